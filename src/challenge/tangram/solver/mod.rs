@@ -1,17 +1,18 @@
 //! Decides exactly whether cells can be tiled, and finds the best minimum. See `docs/solver.md`.
 
-mod ceilings;
+mod colouring;
+mod groups;
 mod needs;
+mod optimise;
+mod prover;
 mod retile;
 mod search;
 mod shapes;
+mod sweep;
 
 use super::cells::Cells;
 use super::piece::{Piece, Tiling};
-use ceilings::Prover;
-use needs::Needs;
-use retile::Retiler;
-use shapes::{Options, SHAPES, Shape};
+use shapes::Options;
 
 /// Why there is no tiling.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -36,35 +37,20 @@ pub struct Best {
 
 /// Tiles `free` with any pieces.
 pub fn tile(free: Cells) -> Result<Tiling, Obstacle> {
-    decide(&SHAPES, free)
+    decide(free, None)
 }
 
 /// Tiles `patch` with one kind of piece.
 pub fn split(patch: Cells, piece: Piece) -> Result<Tiling, Obstacle> {
-    decide(shapes::rotations(piece), patch)
+    decide(patch, Some(piece))
 }
 
 /// Tiles `free` so that the least-used piece is used as often as can be.
 pub fn best(free: Cells) -> Result<Best, Obstacle> {
-    let mut retiler = Retiler::new(tile(free)?);
-    let mut upper_bound = needs::counting_bound(free);
-    let mut prover = Prover::new(free);
-    let mut steps = 1000;
-    while retiler.tiling.minimum() < upper_bound && steps < 1_000_000 {
-        let needs = Needs::to_reach(retiler.tiling.minimum() + 1, free);
-        if retiler.pursue(needs, 20 * steps) {
-            continue;
-        }
-        match prover.settle(free, needs, steps) {
-            Ok(Some(tiling)) => retiler.tiling = tiling,
-            Ok(None) => upper_bound = retiler.tiling.minimum(),
-            Err(_) => steps *= 2,
-        }
-    }
-    Ok(Best { tiling: retiler.tiling, upper_bound })
+    Ok(optimise::improve(free, tile(free)?))
 }
 
-fn decide(shapes: &[Shape], free: Cells) -> Result<Tiling, Obstacle> {
+fn decide(free: Cells, only: Option<Piece>) -> Result<Tiling, Obstacle> {
     if !free.len().is_multiple_of(4) {
         return Err(Obstacle::CellCount(free.len()));
     }
@@ -72,12 +58,12 @@ fn decide(shapes: &[Shape], free: Cells) -> Result<Tiling, Obstacle> {
     if let Some(region) = miscounted.min_by_key(|region| region.len()) {
         return Err(Obstacle::Region(region));
     }
-    let options = Options::count(shapes, free);
+    let options = Options::count(shapes::allowed(only), free);
     let tightest = options.fewest();
     if let (Some(cell), Some((x, y))) = (tightest.first_index(), tightest.first())
         && options.at(cell) == 0
     {
         return Err(Obstacle::Uncoverable(x, y));
     }
-    search::run(shapes, free).map_err(Obstacle::Exhausted)
+    search::run(free, only).map_err(Obstacle::Exhausted)
 }

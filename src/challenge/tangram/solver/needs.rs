@@ -1,9 +1,8 @@
 //! How many of each piece a tiling still needs, and what counting says of that.
 
+use super::colouring;
 use crate::challenge::tangram::cells::Cells;
 use crate::challenge::tangram::piece::Piece;
-
-const BLACK: Cells = Cells::striped(1, 1, 2, 0);
 
 /// A least count for each of [`Piece::ALL`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -13,8 +12,7 @@ impl Needs {
     /// What a tiling of `free` needs to reach `minimum`.
     pub fn to_reach(minimum: usize, free: Cells) -> Self {
         let mut needs = [minimum as u8; 7];
-        // On a chessboard a T covers three cells of one colour, and any other piece two.
-        let fewest_ts = (free & BLACK).len().abs_diff(free.len() / 2);
+        let fewest_ts = colouring::fewest_ts(free);
         // Further Ts must cancel out, so they come in pairs.
         let further_ts = minimum.saturating_sub(fewest_ts).next_multiple_of(2);
         needs[Piece::T as usize] = (fewest_ts + further_ts) as u8;

@@ -37,8 +37,8 @@ impl Retiler {
     /// Returns the steps spent.
     fn retile_somewhere(&mut self, needs: Needs) -> usize {
         let lacking_before = self.lacking(needs).total();
-        let size = self.random.within(4..=9);
-        let (area, lifted) = self.lift(size);
+        let size = self.random.within(3..=7);
+        let (area, lifted) = self.lift(size, needs);
         let needs = self.lacking(needs);
         let mut window = Window {
             random: &mut self.random,
@@ -55,9 +55,13 @@ impl Retiler {
     }
 
     /// Takes up to `size` touching pieces off the board.
-    fn lift(&mut self, size: usize) -> (Cells, Vec<Placement>) {
+    fn lift(&mut self, size: usize, needs: Needs) -> (Cells, Vec<Placement>) {
+        let counts = self.tiling.counts();
         let pieces = &mut self.tiling.0;
-        let mut lifted = vec![pieces.swap_remove(self.random.below(pieces.len()))];
+        let spare = |placement: &Placement| counts[placement.piece as usize] > usize::from(needs.0[placement.piece as usize]);
+        let candidates = [(); 3].map(|()| self.random.below(pieces.len()));
+        let first = candidates.into_iter().find(|&index| spare(&pieces[index])).unwrap_or(candidates[0]);
+        let mut lifted = vec![pieces.swap_remove(first)];
         let mut area = lifted[0].cells;
         let mut touching = Vec::new();
         while lifted.len() < size {

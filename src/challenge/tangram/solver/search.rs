@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::colouring;
 use super::shapes::{self, Options, Shape};
 use crate::challenge::tangram::cells::{Cells, INDICES};
-use crate::challenge::tangram::piece::{Placement, Tiling};
+use crate::challenge::tangram::piece::{Piece, Placement, Tiling};
 
 const FIRST_RUN_STEPS: usize = 150;
 /// Keeps the memo near 20 MB. Forgetting costs only time.
@@ -22,8 +23,9 @@ enum Stop {
     Restart,
 }
 
-struct Search<'a> {
-    shapes: &'a [Shape],
+struct Search {
+    only: Option<Piece>,
+    shapes: &'static [Shape],
     placed: Vec<Placement>,
     /// The untried placements of every open branch, innermost last.
     untried: Vec<Placement>,
@@ -34,10 +36,11 @@ struct Search<'a> {
     sweeping: bool,
 }
 
-/// A tiling of `free` by `shapes`, or else the cells that cannot all be covered.
-pub fn run(shapes: &[Shape], free: Cells) -> Result<Tiling, Cells> {
+/// A tiling of `free` by all pieces or by `only` one, or else the cells that cannot all be covered.
+pub fn run(free: Cells, only: Option<Piece>) -> Result<Tiling, Cells> {
     let mut search = Search {
-        shapes,
+        only,
+        shapes: shapes::allowed(only),
         placed: Vec::new(),
         untried: Vec::new(),
         refuted: FxHashMap::default(),
@@ -58,17 +61,17 @@ pub fn run(shapes: &[Shape], free: Cells) -> Result<Tiling, Cells> {
         search.placed.clear();
         search.untried.clear();
         search.blame.iter_mut().for_each(|blame| *blame /= 2.0);
-        search.sweeping = shapes.len() <= 4 && !search.sweeping;
+        search.sweeping = only.is_some() && !search.sweeping;
         steps += steps / 4;
     }
 }
 
-impl Search<'_> {
+impl Search {
     fn cover(&mut self, free: Cells) -> Result<(), Stop> {
         let mut largest = Cells::EMPTY;
         for region in free.regions() {
-            // No piece spans two regions, so each needs a whole number of pieces.
-            if !region.len().is_multiple_of(4) {
+            // No piece spans two regions, so each must have the size and colours of whole pieces.
+            if !region.len().is_multiple_of(4) || self.only.is_some_and(|piece| !colouring::suits(piece, region)) {
                 return Err(Stop::Conflict(Conflict { needed: region, blocked: region.grown() - region }));
             }
             let smaller = if region.len() > largest.len() { std::mem::replace(&mut largest, region) } else { region };
@@ -101,6 +104,10 @@ impl Search<'_> {
     fn branch(&mut self, region: Cells, cell: usize) -> Result<(), Stop> {
         let (base, depth) = (self.untried.len(), self.placed.len());
         shapes::covering(self.shapes, region, cell, |placement| self.untried.push(placement));
+        // Least-used pieces go first, so the tiling found is often a best one already.
+        let mut counts = [0u8; 7];
+        self.placed.iter().for_each(|placement| counts[placement.piece as usize] += 1);
+        self.untried[base..].sort_by_key(|placement| counts[placement.piece as usize]);
         // A piece reaches three steps from the cell, so only these cells rule placements out.
         let needed = Cells::from_bits(1, cell);
         let reach = (needed.grown() & region).grown() & region;

@@ -65,10 +65,10 @@ impl Shape {
     }
 }
 
-/// The rotations of one piece.
-pub fn rotations(piece: Piece) -> &'static [Shape] {
+/// All shapes, or the rotations of `only` one piece.
+pub fn allowed(only: Option<Piece>) -> &'static [Shape] {
     let all: &[Shape] = &SHAPES;
-    all.chunk_by(|a, b| a.piece == b.piece).nth(piece as usize).unwrap_or_default()
+    only.and_then(|piece| all.chunk_by(|a, b| a.piece == b.piece).nth(piece as usize)).unwrap_or(all)
 }
 
 /// Every placement of `shapes` on `free` that covers the cell with the index `cell`.
