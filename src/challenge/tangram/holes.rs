@@ -1,0 +1,108 @@
+//! Reads a list of holes in any usual syntax.
+
+use std::sync::LazyLock;
+
+use regex::bytes::{Regex, RegexBuilder};
+
+use super::cells::{HEIGHT, WIDTH};
+use crate::challenge::fault::Place;
+use crate::error::{Error, Result};
+use crate::text;
+
+/// Holes in the order given, each once.
+pub type Holes = Vec<(usize, usize)>;
+
+/// A comment, a word (which may hold digits, as `i32` does), a number, or a closing bracket.
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    RegexBuilder::new(r"(?m)(?:(?:^|\s)#\s|//).*|[A-Za-z_]\w*|\.?\d[\w.]*|[\])}]")
+        .unicode(false)
+        .build()
+        .expect("the pattern is valid")
+});
+
+pub fn parse(input: &str) -> Result<Holes> {
+    let error_at = |offset, cause: String| Error::bad_input(Some(Place::of_offset(input, offset)), cause);
+    if let Some((offset, c)) = input.char_indices().find(|&(_, c)| c.is_control() && !c.is_whitespace()) {
+        let cause =
+            format!("found {}: a list of holes is text, in UTF-8 or with a byte-order mark", text::quote_char(c));
+        return Err(error_at(offset, cause));
+    }
+    if let Some((offset, c)) = input.char_indices().find(|&(_, c)| c.is_numeric() && !c.is_ascii()) {
+        return Err(error_at(
+            offset,
+            format!("found {}: write coordinates with the digits 0 to 9", text::quote_char(c)),
+        ));
+    }
+    if let Some(offset) = find_drawing(input) {
+        let cause =
+            "this is a drawing, not a list of holes such as `(1,2), (3,4)`: are the input and the output swapped?";
+        return Err(error_at(offset, cause.into()));
+    }
+
+    let mut holes = Holes::new();
+    let mut pending_x: Option<(usize, usize)> = None;
+    let mut x_was_named = false;
+    for token in TOKEN.find_iter(input.as_bytes()) {
+        let (offset, word) = (token.start(), &input[token.range()]);
+        match word {
+            "x" | "X" => x_was_named = true,
+            "y" | "Y" if !std::mem::take(&mut x_was_named) => {
+                return Err(error_at(offset, "y is named before x, but each hole is x and then y".into()));
+            }
+            ")" | "]" | "}" if pending_x.is_some() => break,
+            _ if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
+                let (axis, size) = if pending_x.is_some() { ("y", HEIGHT) } else { ("x", WIDTH) };
+                let value = coordinate(&input[..offset], word, axis, size).map_err(|cause| error_at(offset, cause))?;
+                match pending_x.take() {
+                    Some((x, _)) if holes.contains(&(x, value)) => {}
+                    Some((x, _)) => holes.push((x, value)),
+                    None => pending_x = Some((value, offset)),
+                }
+            }
+            _ if word.contains(|c: char| c.is_ascii_digit()) && word.starts_with(['x', 'X', 'y', 'Y']) => {
+                return Err(error_at(offset, format!("{} is unclear: set each number apart", text::quote(word))));
+            }
+            _ => {}
+        }
+    }
+    match pending_x {
+        Some((x, offset)) => {
+            Err(error_at(offset, format!("x = {x} has no y: the count of numbers is odd, but each hole takes two")))
+        }
+        None => Ok(holes),
+    }
+}
+
+fn coordinate(before: &str, word: &str, axis: &str, size: usize) -> Result<usize, String> {
+    let shown = text::excerpt(word, 20);
+    let is_negative =
+        before.strip_suffix(['-', '−', '–']).is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_digit()));
+    let value: f64 = word.parse().map_err(|_| format!("{} is not a number", text::quote(word)))?;
+    if is_negative {
+        Err(format!("{axis} = -{shown} is negative: {axis} goes from 0 to {}", size - 1))
+    } else if value >= size as f64 {
+        Err(format!("{axis} = {shown} is off the board: each hole is x then y, and {axis} goes from 0 to {}", size - 1))
+    } else if value.fract() != 0.0 {
+        Err(format!("{axis} = {shown} is fractional: coordinates are whole numbers"))
+    } else {
+        Ok(value as usize)
+    }
+}
+
+/// A grid has no numbers, so it would otherwise pass for a board without holes.
+fn find_drawing(input: &str) -> Option<usize> {
+    let is_grid_row = |line: &str| {
+        let is_cell = |c: char| !c.is_whitespace() && !c.is_ascii_lowercase() && !"()[]{},;".contains(c);
+        line.chars().count() == WIDTH && line.chars().all(is_cell)
+    };
+    let has_numbers = input.contains(|c: char| c.is_ascii_digit());
+    let is_prose = |line: &str| line.contains(|c: char| c.is_ascii_lowercase());
+    let is_drawn = |line: &&str| {
+        let line = line.trim_end();
+        is_grid_row(line)
+            || (!has_numbers && !is_prose(line) && line.contains(['X', '#', '@', '*']) && !line.contains('Y'))
+    };
+    let first = input.lines().find(is_drawn)?;
+    let is_drawing = !has_numbers || input.lines().filter(is_drawn).count() >= HEIGHT / 2;
+    is_drawing.then(|| first.as_ptr().addr() - input.as_ptr().addr())
+}

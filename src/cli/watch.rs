@@ -1,0 +1,100 @@
+//! `golfcheck run --watch`
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use notify::{RecursiveMode, Watcher};
+
+use super::destinations::describe_run;
+use super::flags::SourceFlags;
+use super::print;
+use super::referee::Referee;
+use super::replay::Replay;
+use super::setup::Opened;
+use crate::challenge::Case;
+use crate::error::{At, Error, Result};
+use crate::submission::process;
+use crate::suite::cases::Cases;
+use crate::suite::records::Record;
+use crate::suite::summary::Summary;
+use crate::{files, text};
+
+/// One save is several events, and the file is whole only after the last.
+const SETTLING: Duration = Duration::from_millis(50);
+
+/// Ends only when it is interrupted, or cannot start.
+pub fn watch(referee: &Referee, opened: &Opened, path: &Path, flags: &SourceFlags, cases: &Cases) -> Result<bool> {
+    referee.read(path, flags)?;
+    let (_watcher, saves) =
+        saves_of([Some(path), flags.header.as_deref(), flags.footer.as_deref()].into_iter().flatten())?;
+    let mut last_failure: Option<Case> = None;
+    let mut last_accepted: Option<Record> = None;
+    loop {
+        match attempt(referee, opened, path, flags, cases, last_failure.clone()) {
+            Ok(summary) => {
+                print::report(&describe_run(opened, &summary, &Replay::Source(path.as_os_str())))?;
+                if summary.verdict.is_accepted() {
+                    let record = Record::of(&summary);
+                    if let Some((new, old)) = record.zip(last_accepted) {
+                        print::report(&format!("since the last accepted version: {}\n", new.changes_since(old)))?;
+                    }
+                    (last_accepted, last_failure) = (record, None);
+                } else if let Some(failure) = summary.failure {
+                    last_failure = Some(failure.trial.case);
+                }
+            }
+            Err(_) if process::is_interrupted() => return Err(Error::Interrupted),
+            Err(error) => print::error(&error),
+        }
+        print::aside(&format!("watching {}; Ctrl-C ends", text::visible(&path.to_string_lossy())));
+        while saves.recv_timeout(SETTLING).is_err() {
+            if process::is_interrupted() {
+                return Err(Error::Interrupted);
+            }
+        }
+        while saves.recv_timeout(SETTLING).is_ok() {}
+        print::report("\n")?;
+    }
+}
+
+fn attempt(
+    referee: &Referee,
+    opened: &Opened,
+    path: &Path,
+    flags: &SourceFlags,
+    cases: &Cases,
+    last_failure: Option<Case>,
+) -> Result<Summary> {
+    let source = referee.read(path, flags)?;
+    if let Some(case) = last_failure.filter(|_| cases.count() > 1) {
+        let retried = referee.try_source(opened.challenge(), path, &source, &cases.only(case))?;
+        if !retried.verdict.is_accepted() {
+            return Ok(Summary { skipped: cases.count() - retried.cases.len(), ..retried });
+        }
+    }
+    referee.try_source(opened.challenge(), path, &source, cases)
+}
+
+/// Watches the files' folders, since an editor that saves by rename replaces the file itself.
+fn saves_of<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<(impl Watcher, Receiver<()>)> {
+    let mut watched: Vec<PathBuf> = Vec::new();
+    for path in paths {
+        let folder = files::folder_of(path).canonicalize().at(path)?;
+        // A link and its target may each be saved.
+        watched.extend([folder.join(path.file_name().unwrap_or_default()), path.canonicalize().at(path)?]);
+    }
+    let (sender, saves) = mpsc::channel();
+    let wanted = watched.clone();
+    let on_event = move |event: notify::Result<notify::Event>| {
+        if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| wanted.contains(path))) {
+            let _ = sender.send(());
+        }
+    };
+    let cannot_watch = |cause: notify::Error| Error::Refused(format!("cannot watch for saves: {cause}"));
+    let mut watcher = notify::recommended_watcher(on_event).map_err(cannot_watch)?;
+    for path in &watched {
+        watcher.watch(files::folder_of(path), RecursiveMode::NonRecursive).map_err(cannot_watch)?;
+    }
+    Ok((watcher, saves))
+}

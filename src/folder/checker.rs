@@ -1,0 +1,110 @@
+//! A folder's own judge, spoken to as testlib checkers are.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use crate::challenge::Case;
+use crate::challenge::fault::Fault;
+use crate::error::{At, Error, Result, refuse};
+use crate::submission::build::{CompileError, Program, SourceFile};
+use crate::submission::language::{Language, Languages};
+use crate::submission::process::{Ending, Limits, Policy, Sandbox};
+use crate::submission::source::{Source, Wrapper};
+use crate::{files, text};
+
+const LIMITS: Limits = Limits { time: Duration::from_secs(10), output: 1 << 20, memory: 2 << 30 };
+
+pub struct Checker {
+    path: PathBuf,
+    /// `None` for a ready executable.
+    language: Option<Language>,
+    sandbox: Sandbox,
+    /// Built on first use, as some commands never judge.
+    program: OnceLock<Result<Program, String>>,
+}
+
+impl Checker {
+    pub fn new(folder: &Path, file: &Path, languages: &Languages, policy: Policy) -> Result<Self> {
+        let path = folder.join(file);
+        if !path.is_file() {
+            let cause = format!("the checker {} does not exist", path.display());
+            return Err(Error::bad_input(None, cause).in_file(&folder.join(super::MANIFEST)));
+        }
+        Ok(Self {
+            language: languages.of_file(&path).cloned(),
+            path,
+            sandbox: Sandbox::new(policy),
+            program: OnceLock::new(),
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn build(&self) -> Result<Program> {
+        let Some(language) = self.language.clone() else { return Program::command(&[self.path.clone().into()]) };
+        let source = Source { code: files::read_bytes(&self.path)?, wrapper: Wrapper::default(), language };
+        match Program::build(&source, headers_in(files::folder_of(&self.path))?, &self.sandbox)? {
+            Ok(program) => Ok(program),
+            Err(CompileError(said)) => refuse!("the checker {} does not compile:\n{said}", self.path.display()),
+        }
+    }
+
+    pub fn judge(&self, case: &Case, output: &str, answer: &str) -> Result<Option<Fault>> {
+        let program = self.program.get_or_init(|| self.build().map_err(|error| error.to_string()));
+        let program = program.as_ref().map_err(|cause| Error::Refused(cause.clone()))?;
+        let outcome = self.sandbox.with_slot(|slot| {
+            let mut arguments = Vec::new();
+            for (name, text) in [("input", case.input.as_str()), ("output", output), ("answer", answer)] {
+                let path = slot.scratch().join(name);
+                fs::write(&path, text).at(&path)?;
+                arguments.push(path.into());
+            }
+            slot.execute(&program.invocation(arguments, &[], LIMITS))
+        })?;
+        let said = text::decode(if outcome.stderr.is_empty() { &outcome.stdout } else { &outcome.stderr });
+        match outcome.ending {
+            Ending::Exited(0) => Ok(None),
+            Ending::Exited(1 | 2) if !self.has_crashed(&said, program) => {
+                let message = if said.trim().is_empty() {
+                    "the checker rejects this output".into()
+                } else {
+                    text::excerpt(said.trim(), 300)
+                };
+                Ok(Some(Fault::new("checker", None, message)))
+            }
+            ending => refuse!(
+                "the checker {} {ending} on case {}, so there is no verdict\n{said}",
+                self.path.display(),
+                case.name
+            ),
+        }
+    }
+
+    /// Most interpreters exit 1 or 2 on an uncaught error, just as a checker does on a wrong
+    /// answer. Their report gives them away: it names the running file, which golfcheck put in
+    /// a folder whose name no submission knows.
+    fn has_crashed(&self, said: &str, program: &Program) -> bool {
+        let names_own_file = program.own_folder().is_some_and(|folder| said.contains(&*folder.to_string_lossy()));
+        names_own_file
+            || ["Traceback (most recent call last):", "Exception in thread \"main\""]
+                .iter()
+                .any(|start| said.starts_with(start))
+    }
+}
+
+/// Headers beside a checker, such as `testlib.h`, are built with it.
+fn headers_in(folder: &Path) -> Result<Vec<SourceFile>> {
+    let mut headers = Vec::new();
+    for entry in folder.read_dir().at(folder)? {
+        let entry = entry.at(folder)?;
+        if ["h", "hpp"].iter().any(|extension| files::has_extension(&entry.path(), extension)) {
+            headers.push((entry.file_name(), files::read_bytes(&entry.path())?));
+        }
+    }
+    headers.sort();
+    Ok(headers)
+}

@@ -1,0 +1,79 @@
+//! Reports for people. They carry ANSI styles, which the printer drops where they do not belong.
+
+pub mod diff;
+pub mod faults;
+pub mod run;
+pub mod table;
+
+use anstyle::{Ansi256Color, AnsiColor, Style};
+
+use super::PIECE_COLOURS;
+use crate::challenge::BestMinimum;
+use crate::challenge::fault::{Judgement, Tally};
+use crate::challenge::picture::{Paint, Picture};
+use crate::suite::trial::{Trial, Verdict};
+use crate::text;
+
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+const HEADING: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+const COLUMNS: usize = 80;
+
+pub fn verdict(name: &str) -> String {
+    let style = if name == "accepted" { GOOD } else { BAD };
+    format!("{style}{name}{style:#}")
+}
+
+/// What there is to say of an accepted output.
+pub fn remark(judgement: &Judgement) -> Option<String> {
+    judgement.tally.as_ref().map(counts).or_else(|| judgement.note.clone())
+}
+
+/// One output's verdict, in a line.
+pub fn finding(trial: &Trial) -> String {
+    let faults = (trial.verdict == Verdict::Wrong).then(|| text::count(trial.judgement.faults.len(), "fault"));
+    let detail = faults.or_else(|| remark(&trial.judgement));
+    verdict(trial.verdict.name()) + &detail.map_or(String::new(), |detail| format!(": {detail}"))
+}
+
+/// A stranger's text: indented, made visible, and cut to `most_lines`.
+pub fn block(text: &str, most_lines: usize) -> String {
+    let mut shown: String = text
+        .lines()
+        .take(most_lines)
+        .map(|line| format!("  {}\n", text::excerpt(&line.replace('\t', "    "), 600)))
+        .collect();
+    let hidden = text.lines().count().saturating_sub(most_lines);
+    if hidden > 0 {
+        shown += &format!("  {DIM}… and {}{DIM:#}\n", text::count(hidden, "more line"));
+    }
+    shown
+}
+
+/// The picture's own characters, in colour.
+pub fn picture(picture: &Picture) -> String {
+    let cell = |&(glyph, paint): &(char, Paint)| {
+        let style = match paint {
+            Paint::Blank => Style::new(),
+            Paint::Obstacle => DIM,
+            Paint::Piece { colour, .. } => Ansi256Color(16).on(Ansi256Color(PIECE_COLOURS[colour].0)),
+            Paint::Stroke { .. } => AnsiColor::Cyan.on_default().bold(),
+            Paint::Ship => AnsiColor::Yellow.on_default().bold(),
+        };
+        format!("{style}{}{style:#}", if text::is_invisible(glyph) { '\u{fffd}' } else { glyph })
+    };
+    picture.rows.iter().map(|row| row.cells.iter().map(cell).collect::<String>() + "\n").collect()
+}
+
+pub fn counts(tally: &Tally) -> String {
+    let counts: Vec<String> = tally.counts.iter().map(|(letter, count)| format!("{letter} {count}")).collect();
+    format!("{}; minimum {}", counts.join(", "), tally.minimum())
+}
+
+pub fn best(best: BestMinimum) -> String {
+    best.exact().map_or_else(
+        || format!("{} to {} (the proof ran out of time)", best.at_least, best.at_most),
+        |exact| exact.to_string(),
+    )
+}

@@ -1,0 +1,88 @@
+//! The processes below this one: what they hold, and ending them all.
+
+use std::fs;
+use std::time::Duration;
+
+use rustix::process::{self, Pid, Signal, WaitOptions};
+
+struct Process {
+    pid: Pid,
+    parent: i32,
+    session: i32,
+    resident_bytes: u64,
+}
+
+fn all_processes() -> Vec<Process> {
+    let read = |entry: fs::DirEntry| {
+        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        let stat = fs::read(entry.path().join("stat")).ok()?;
+        // The name in brackets may hold any bytes. After it come the fields from the third on.
+        let after_name = stat.rsplit(|&byte| byte == b')').next()?;
+        let fields: Vec<&str> = str::from_utf8(after_name).ok()?.split_whitespace().collect();
+        let pages: u64 = fields.get(21)?.parse().ok()?;
+        let resident_bytes = pages * rustix::param::page_size() as u64;
+        Some(Process { pid, parent: fields[1].parse().ok()?, session: fields[3].parse().ok()?, resident_bytes })
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(read).collect()
+}
+
+/// The children that `is_wanted` picks, and everything below them.
+fn descendants(is_wanted: impl Fn(&Process) -> bool) -> Vec<Process> {
+    let me = process::getpid().as_raw_pid();
+    let (mut found, mut others): (Vec<_>, Vec<_>) =
+        all_processes().into_iter().partition(|child| child.parent == me && is_wanted(child));
+    let mut next = 0;
+    while let Some(parent) = found.get(next).map(|parent| parent.pid.as_raw_pid()) {
+        found.extend(others.extract_if(.., |child| child.parent == parent));
+        next += 1;
+    }
+    found
+}
+
+pub fn holds_more_than(limit: u64) -> bool {
+    let tree = descendants(|_| true);
+    // Resident sizes count a page once for each process that shares it, so the slower
+    // proportional sizes have the last word.
+    let proportional = |process: &Process| {
+        let rollup = fs::read_to_string(format!("/proc/{}/smaps_rollup", process.pid.as_raw_pid())).ok()?;
+        let kibibytes = rollup.lines().find_map(|line| line.strip_prefix("Pss:"))?.split_whitespace().next()?;
+        Some(kibibytes.parse::<u64>().ok()? << 10)
+    };
+    tree.iter().map(|process| process.resident_bytes).sum::<u64>() > limit
+        && (tree.iter().any(|process| process.resident_bytes > limit)
+            || tree.iter().map(|process| proportional(process).unwrap_or(process.resident_bytes)).sum::<u64>() > limit)
+}
+
+fn kill(processes: &[Process]) {
+    for process in processes {
+        // A group dies in one step, which a loop of forks cannot outrun.
+        let _ = process::kill_process_group(process.pid, Signal::KILL);
+        let _ = process::kill_process(process.pid, Signal::KILL);
+    }
+    std::thread::sleep(Duration::from_micros(200));
+}
+
+/// In a worker, ends whatever a program left. As a subreaper, it has children while any lives.
+pub fn end_leftovers() {
+    while let Ok(reaped) = process::wait(WaitOptions::NOHANG) {
+        if reaped.is_none() {
+            kill(&descendants(|_| true));
+        }
+    }
+}
+
+/// In golfcheck, ends what it inherited from a dead worker.
+pub fn end_orphans(workers: &[Pid]) {
+    // A shell's own helpers can be children of golfcheck too, but they are in its session.
+    let own_session = process::getsid(None).map_or(0, Pid::as_raw_pid);
+    loop {
+        let orphans = descendants(|child| child.session != own_session && !workers.contains(&child.pid));
+        if orphans.is_empty() {
+            return;
+        }
+        kill(&orphans);
+        for orphan in orphans {
+            let _ = process::waitpid(Some(orphan.pid), WaitOptions::NOHANG);
+        }
+    }
+}
