@@ -168,3 +168,23 @@ fn with_runs_removed<T: Copy>(items: &[T]) -> Vec<Vec<T>> {
     });
     runs.map(|(start, end)| [&items[..start], &items[end..]].concat()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_input_is_valid_and_in_the_clean_form() {
+        for challenge in BUILT_IN {
+            let mut inputs: Vec<String> = challenge.fixed_cases().into_iter().map(|case| case.input).collect();
+            for seed in 0..100 {
+                inputs.extend(challenge.seeded_inputs(&mut Random::new(seed, 0)));
+                inputs.extend(challenge.fresh_input(&mut Random::new(seed, 1)));
+            }
+            inputs.extend(challenge.smaller_inputs(&inputs[inputs.len() - 1]));
+            for input in inputs {
+                assert_eq!(challenge.clean_input(&input).unwrap(), input);
+            }
+        }
+    }
+}

@@ -24,7 +24,7 @@ Exit status: 0 accepted, 1 wrong, 3 no verdict. The message goes to stderr.
 Example:
   golfcheck gen falcon --count 20 --out test --answers
   oj test -c 'python3 mine.py' --judge-command 'golfcheck checker falcon'")]
-#[command(mut_arg("challenge", |challenge| challenge.help("pokemon, tangram or falcon")))]
+#[command(mut_args(Named::described_as("pokemon, tangram or falcon")))]
 pub struct Checker {
     #[command(flatten)]
     named: Named,

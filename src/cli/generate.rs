@@ -20,7 +20,7 @@ use crate::text;
 Examples:
   golfcheck gen falcon --seed 7
   golfcheck gen tangram --count 100 --out cases --answers")]
-#[command(mut_arg("challenge", |challenge| challenge.help("pokemon, tangram or falcon")))]
+#[command(mut_args(Named::described_as("pokemon, tangram or falcon")))]
 pub struct Generate {
     #[command(flatten)]
     named: Named,

@@ -27,7 +27,7 @@ The built-in sets are stand-ins for the contest's, which are lost.
 Examples:
   golfcheck score tangram mine.rs
   golfcheck score tangram --bytes 879 --outputs outputs")]
-#[command(mut_arg("challenge", |challenge| challenge.help("tangram, the one challenge with a score")))]
+#[command(mut_args(Named::described_as("tangram, the one challenge with a score")))]
 pub struct Score {
     #[command(flatten)]
     named: Named,

@@ -65,6 +65,11 @@ impl TypedValueParser for NameOrFolder {
 }
 
 impl Named {
+    /// For a command that takes only some challenges.
+    pub fn described_as(help: &'static str) -> impl Fn(Arg) -> Arg {
+        move |argument| if argument.get_id() == "challenge" { argument.help(help) } else { argument }
+    }
+
     pub fn open(&self, setup: &Setup) -> Result<Opened> {
         Opened::at(&self.challenge, setup)
     }

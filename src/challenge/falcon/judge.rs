@@ -7,8 +7,9 @@ use crate::challenge::grid::{Grid, Row};
 use crate::text;
 
 pub fn locate<'a>(field: &Field, output: &'a str) -> Grid<'a> {
+    let unmarked = |c| if Mark::from_char(c).is_some() { ' ' } else { c };
     let fit =
-        |y, line: &str| line.chars().take(COLUMNS).enumerate().filter(|&(x, c)| c == field.answer_cell(x, y)).count();
+        |y, line: &str| (0..COLUMNS).zip(line.chars()).filter(|&(x, c)| unmarked(c) == field.answer_cell(x, y)).count();
     Grid::locate(output, COLUMNS, ROWS, fit)
 }
 
@@ -64,7 +65,7 @@ impl Judge<'_> {
             return true;
         }
         let mut fault = row.width_fault();
-        if !is_in_place && row.text.ends_with(self.field.answer_cell(LAST, y)) {
+        if !is_in_place && width > 1 && row.text.ends_with(self.field.answer_cell(LAST, y)) {
             let side = if width < COLUMNS { "left" } else { "right" };
             let shift = text::count(width.abs_diff(COLUMNS), "column");
             let message = format!("this row ends {shift} too far {side}: every row is {COLUMNS} characters wide");

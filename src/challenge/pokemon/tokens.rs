@@ -15,7 +15,7 @@ const MOST_STRAY_WORDS: usize = 1_000;
 
 /// A word, a number, a run of dots (not a decimal point), or bytes outside printable ASCII.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    RegexBuilder::new(r"[A-Za-z]+|[0-9]+\.?[0-9]*[eE][-+]?[0-9]+|[0-9]*\.?[0-9]+|\.\.+|[^\t\n -~]+")
+    RegexBuilder::new(r"[A-Za-z]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)[eE][-+]?[0-9]+|[0-9]*\.?[0-9]+|\.\.+|[^\t\n -~]+")
         .unicode(false)
         .build()
         .expect("the pattern is valid")
@@ -83,7 +83,8 @@ pub fn scan(output: &str) -> Tokens {
             }
             scanned.tokens.push(Token { kind, span, place, doubtful: last_stray_line == place.line });
         }
-        if scanned.tokens.len() > MOST_TOKENS {
+        if let Some(cut_short) = scanned.tokens.get_mut(MOST_TOKENS) {
+            cut_short.doubtful = true;
             let message = "the output goes on far past the 171 rows of a table, and is not read beyond here";
             scanned.stray.push(Fault::new("too-long", cursor.place, message));
             break;

@@ -18,7 +18,6 @@ pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 const HEADING: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
-const COLUMNS: usize = 80;
 
 pub fn verdict(name: &str) -> String {
     let style = if name == "accepted" { GOOD } else { BAD };

@@ -65,7 +65,9 @@ fn restrict_system_calls() -> Result<(), Box<dyn Error>> {
     // Lowering the worker's limits would change how later cases run.
     refused.insert(libc::SYS_prlimit64, vec![when(0, SeccompCmpOp::Ne, 0)?]);
     refused.insert(libc::SYS_ioctl, vec![when(1, SeccompCmpOp::Eq, libc::FS_IOC_SETFLAGS as _)?]);
-    filter(refused, libc::EACCES)?;
+    // Times set by path: `touch` takes their success for having made the file.
+    let has_path = SeccompCondition::new(1, SeccompCmpArgLen::Qword, SeccompCmpOp::Ne, 0)?;
+    refused.insert(libc::SYS_utimensat, vec![SeccompRule::new(vec![has_path])?]);
 
     // Landlock lets an owner change any file's mode and times, the cached build's too. A filter
     // cannot see paths, so these calls do nothing and succeed, which keeps `cp -p` and linkers working.
@@ -95,7 +97,9 @@ fn restrict_system_calls() -> Result<(), Box<dyn Error>> {
         libc::SYS_utimes,
         libc::SYS_futimesat,
     ]));
-    filter(ignored, 0)
+    filter(ignored, 0)?;
+    // Of two filters that both give an error number, the later one wins.
+    filter(refused, libc::EACCES)
 }
 
 fn filter(mut rules: BTreeMap<i64, Vec<SeccompRule>>, errno: i32) -> Result<(), Box<dyn Error>> {

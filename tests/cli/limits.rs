@@ -1,0 +1,86 @@
+//! Programs that misbehave, as they have for other harnesses.
+
+use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::user::{User, is_installed, wait_until};
+
+fn verdict(user: &User, script: &str, flags: &str) -> String {
+    let verdict = user.submits(script, &format!("--json {flags}")).json()["verdict"].as_str().unwrap().to_owned();
+    user.assert_nothing_left();
+    verdict
+}
+
+#[test]
+fn a_time_out_is_by_the_wall_and_ends_every_child() {
+    let user = User::with_echo();
+    assert_eq!(verdict(&user, "cat; setsid sleep 900 & (sleep 900 &); sleep 900", "--timeout 0.3"), "timeout");
+    assert_eq!(verdict(&user, "mkfifo pipe; read < pipe", "--timeout 0.3"), "timeout");
+}
+
+#[test]
+fn a_child_that_holds_the_pipe_does_not_hold_the_run() {
+    let user = User::with_echo();
+    assert_eq!(verdict(&user, "cat; setsid sleep 900 &", "--timeout 900"), "accepted");
+}
+
+#[test]
+fn floods_end_and_only_stdout_counts() {
+    let user = User::with_echo();
+    assert_eq!(verdict(&user, "yes", "--timeout 900"), "output-limit");
+    assert_eq!(verdict(&user, "cat", "--output-limit 0.000001"), "output-limit");
+    assert_eq!(verdict(&user, "yes >&2", "--timeout 0.3"), "timeout");
+    assert_eq!(verdict(&user, "head -c 20000000 /dev/zero >&2; cat", ""), "accepted");
+}
+
+#[test]
+fn input_and_output_may_pass_a_pipes_buffer_and_stdin_may_go_unread() {
+    let user = User::new();
+    let large = "0123456789\n".repeat(90_000);
+    user.write("echo/a.in", &large).write("echo/a.out", &large);
+    assert_eq!(verdict(&user, "cat", ""), "accepted");
+    assert_eq!(verdict(&user, "yes 0123456789 | head -n 90000", ""), "accepted");
+}
+
+#[test]
+fn memory_is_limited_by_what_is_resident() {
+    let user = User::with_echo();
+    assert_eq!(verdict(&user, "tail /dev/zero", "--memory-limit 50 --timeout 900"), "memory-limit");
+    if is_installed("python3") {
+        let reserves = "python3 -c 'import mmap; held = mmap.mmap(-1, 4 << 30, mmap.MAP_PRIVATE); print(input())'";
+        assert_eq!(verdict(&user, reserves, "--memory-limit 200"), "accepted");
+    }
+}
+
+#[test]
+fn a_program_that_always_hangs_skips_most_cases() {
+    let run =
+        User::new().types("golfcheck run falcon --random 500 --timeout 0.3 -j 4 --json -- sleep 900").exits(1).json();
+    assert_eq!(run["verdict"], "timeout");
+    assert!(run["skipped"].as_u64().unwrap() > 450);
+}
+
+#[test]
+fn a_few_slow_cases_do_not_hide_a_wrong_one() {
+    let user = User::new();
+    for case in 10..30 {
+        user.write(format!("echo/{case}.in"), format!("{case}\n"))
+            .write(format!("echo/{case}.out"), format!("{case}\n"));
+    }
+    assert_eq!(verdict(&user, "read n; ((n < 15)) && sleep 900; echo ${n/29/0}", "--timeout 1"), "wrong");
+}
+
+#[test]
+fn an_interrupt_leaves_no_process_and_no_file() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let user = User::with_echo();
+        user.write("slow.sh", "setsid sleep 900 & touch started; sleep 900");
+        let mut golfcheck =
+            user.shell("exec golfcheck run echo slow.sh --timeout 900").stdout(Stdio::null()).spawn().unwrap();
+        wait_until("the program starts", || user.types("ls .tmp/*/started").status == Some(0));
+        kill_process(Pid::from_child(&golfcheck), signal).unwrap();
+        assert_eq!(golfcheck.wait().unwrap().code(), Some(130));
+        user.assert_nothing_left();
+    }
+}

@@ -1,0 +1,111 @@
+use serde_json::json;
+
+use crate::user::{FIELD, User, solver};
+
+/// Right unless the field has an asteroid in its top row.
+fn top_row_bug() -> String {
+    format!("{} | sed '1s/#/ /'", solver("falcon"))
+}
+
+#[test]
+fn a_run_gives_bytes_verdict_slowest_case_and_seed() {
+    let user = User::new();
+    user.write("mine.sh", format!("{:<200}#é\n", solver("falcon")));
+    let said = user.types("golfcheck run falcon mine.sh --seed 7").exits(0);
+    said.prints("accepted: mine.sh, 204 bytes (203 characters)")
+        .prints("; slowest ")
+        .prints("seed 7")
+        .prints("ends in a newline");
+    let run = user.types("golfcheck run falcon --seed 7 --json -- golfcheck solve falcon").exits(0).json();
+    assert_eq!(json!([run["verdict"], run["bytes"], run["seed"]]), json!(["accepted", null, 7]));
+    assert_eq!(json!([run["cases"][0]["name"], run["cases"][0]["verdict"]]), json!(["statement/cave", "accepted"]));
+    user.assert_nothing_left();
+}
+
+#[test]
+fn a_failure_is_shrunk_and_both_printed_commands_replay_it() {
+    let user = User::new();
+    user.write("it's $(odd) \x1b.txt", top_row_bug());
+    let first = user.types("golfcheck run falcon it*.txt --lang bash --strict --random 5").exits(1).prints(", shrunk");
+    assert!(!first.stdout.contains('\x1b'));
+    let case = user.types(&format!("{} --json", first.command_after("replay this case:"))).exits(1).json();
+    assert_eq!(case["failure"]["faults"][0]["rule"], "field-changed");
+    assert!(case["failure"]["input"].as_str().unwrap().matches('#').count() < FIELD.matches('#').count() / 4);
+
+    let again = user.types(first.command_after("replay the run:")).exits(1);
+    let others = |report: &str| report.lines().find(|line| line.starts_with("also")).unwrap().to_owned();
+    assert_eq!(others(&again.stdout), others(&first.stdout));
+}
+
+#[test]
+fn cases_come_from_a_folder_in_the_clean_form() {
+    let user = User::new();
+    user.write("cases/deep/er.in", "\u{feff}[[1,2],\r\n[3,14]]").write("cases/notes.txt", "no case");
+    // It prints what it got only while both holes are there, so shrinking keeps them.
+    user.write("show.sh", r#"got=$(printf '<%s>' "$@"; cat /dev/fd/0; echo .); [[ $got == *2*14* ]] && echo "$got""#);
+    let input = |flags: &str| {
+        let run = user.types(&format!("golfcheck run tangram show.sh --cases cases --json {flags}")).exits(1).json();
+        assert_eq!(json!([run["cases"][0]["name"], run["cases"][1]]), json!(["deep/er", null]));
+        run["failure"]["output"].as_str().unwrap().trim_end_matches(".\n").to_owned()
+    };
+    assert_eq!(input(""), "<>(1,2), (3,14)\n");
+    assert_eq!(input("--coords json"), "<>[[1,2],[3,14]]\n");
+    assert_eq!(input("--coords lines --args"), "<1 2><3 14>");
+    assert_eq!(input("--coords '2:1 4:3' --args=words"), "<2:1><14:3>");
+    assert_eq!(input("--args=whole"), "<(1,2), (3,14)>");
+}
+
+#[test]
+fn what_is_not_the_submissions_fault_gives_no_verdict() {
+    let user = User::new();
+    user.write("bad/b.in", "(1,2,3)").write("none/a.txt", "").write("mine.sh", "").write("mine.xyz", "");
+    user.types("golfcheck run tangram mine.sh --cases bad").refuses("bad/b.in:1:6");
+    user.types("golfcheck run tangram mine.sh --cases none").refuses("no cases");
+    user.types("golfcheck run tangram mine.sh --cases gone").refuses("gone");
+    user.types("golfcheck run tangram gone.py").refuses("gone.py");
+    user.types("golfcheck run tangram mine.xyz").refuses("--lang");
+    user.types("golfcheck run tangram").refuses("give a source");
+    user.types("golfcheck run tangram -- no-such-program").refuses("`no-such-program` is not installed");
+    user.types("golfcheck run falcon mine.sh --coords json").refuses("no coordinates");
+    user.types("golfcheck run falcon mine.sh --timeout nan").refuses("above 0");
+    user.types("golfcheck run falcon mine.sh --jobs 0").refuses("--jobs");
+}
+
+#[test]
+fn stderr_and_exit_status_never_decide_but_are_shown_on_a_failure() {
+    let user = User::with_echo();
+    user.submits("cat; echo oops >&2; exit 3", "").exits(0);
+    user.submits("cat; kill -SEGV $$", "").exits(0);
+    user.submits(r"printf 'oops\e[2J\xff' >&2; exit 3", "").exits(1).prints("status 3").prints("oops\\u{1b}[2J");
+}
+
+#[test]
+fn a_command_runs_from_the_users_folder() {
+    let user = User::with_echo();
+    user.write("answer.txt", "hello").types("golfcheck run echo -- cat answer.txt").exits(0);
+}
+
+#[test]
+fn a_header_and_footer_wrap_the_source_uncounted() {
+    let user = User::with_echo();
+    user.write("head", "f() {\r\n").write("foot", "}; f").write("mine.sh", b"cat #\xff");
+    user.types("golfcheck run echo mine.sh --header head --footer foot").exits(0).prints("6 bytes (not UTF-8)");
+}
+
+#[test]
+fn several_sources_are_ranked_with_failures_apart() {
+    let user = User::with_echo();
+    user.write("long.sh", "cat -").write("a.sh", "cat").write("b.sh", "tac").write("no.sh", "");
+    let table = user.types("golfcheck run echo no.sh long.sh a.sh b.sh --seed 1").exits(1).stdout;
+    let wanted = "\
+rank  solution  verdict   bytes  cases
+   1  a.sh      accepted      3    1/1
+   1  b.sh      accepted      3    1/1
+   3  long.sh   accepted      5    1/1
+
+not ranked:
+solution  verdict  bytes  cases  note
+no.sh     wrong        0    0/1  empty-output on a
+";
+    assert!(table.starts_with(wanted), "{table}");
+}

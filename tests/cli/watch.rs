@@ -1,0 +1,26 @@
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::user::{User, wait_until};
+
+#[test]
+fn every_save_reruns_and_shows_the_change() {
+    let user = User::with_echo();
+    user.write("echo/b.in", "bye\n").write("echo/b.out", "bye\n").write("mine.sh", "cat - -").write("log", "");
+    let mut golfcheck = user.shell("exec golfcheck run echo mine.sh --watch >> log 2>&1").spawn().unwrap();
+    let after = |save: &str| {
+        let seen = user.read("log").len();
+        user.types(save).exits(0);
+        wait_until("the run ends", || user.read("log")[seen..].contains("watching"));
+        user.read("log").split_off(seen)
+    };
+    wait_until("the first run ends", || user.read("log").contains("watching"));
+
+    assert!(after("printf 'echo hello' > new; mv new mine.sh").contains("1 of 2 cases passed"));
+    let retried = after("printf 'echo  hello' > mine.sh");
+    assert!(retried.contains("case b") && retried.contains("1 case skipped"), "{retried}");
+    assert!(after("printf cat > new; mv new mine.sh").contains("since the last accepted version: bytes 7 -> 3 (-4)"));
+
+    kill_process(Pid::from_child(&golfcheck), Signal::INT).unwrap();
+    assert_eq!(golfcheck.wait().unwrap().code(), Some(130));
+    user.assert_nothing_left();
+}
