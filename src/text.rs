@@ -23,6 +23,13 @@ pub fn trim_line_ends(text: &str, is_ignored: impl Fn(char) -> bool + Copy) -> S
     trimmed
 }
 
+pub const BARE_CARRIAGE_RETURN: &str = "lines end in a bare CR (`\\r`): end them with LF or CRLF";
+
+/// Where the first line ends, if trimmed text has its lines ended by CR alone.
+pub fn bare_carriage_return(text: &str) -> Option<usize> {
+    text.find('\r').filter(|_| text.lines().nth(1).is_none())
+}
+
 /// Whether a character would be unseen on a terminal, or would act on it.
 pub fn is_invisible(c: char) -> bool {
     match c {

@@ -14,7 +14,6 @@ use crate::error::Result;
 use crate::report::post::post;
 use crate::report::terminal::run;
 
-/// Verify a source, then print a post for Code Golf Stack Exchange
 #[derive(Args)]
 #[command(after_help = "Example:\n  golfcheck answer falcon mine.py > post.md")]
 pub struct Answer {

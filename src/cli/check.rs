@@ -15,7 +15,6 @@ use crate::report::json;
 use crate::report::terminal::{self, faults};
 use crate::suite::trial::Trial;
 
-/// Judge a saved output
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -16,7 +16,6 @@ use crate::{files, text};
 /// testlib's exit status for a checker that cannot judge.
 pub const OWN_FAILURE: u8 = 3;
 
-/// Judge for another tool, as a testlib or online-judge-tools checker
 #[derive(Args)]
 #[command(after_help = "\
 Exit status: 0 accepted, 1 wrong, 3 no verdict. The message goes to stderr.

@@ -14,7 +14,6 @@ use crate::error::{At, Result, refuse};
 use crate::suite::cases::{Cases, fresh_input};
 use crate::text;
 
-/// Write inputs
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

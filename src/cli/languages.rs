@@ -9,7 +9,6 @@ use crate::error::Result;
 use crate::submission::language::{Language, Languages};
 use crate::{files, text};
 
-/// List the languages, and how each is built and run
 #[derive(Args)]
 #[command(after_help = "Example:\n  golfcheck languages")]
 pub struct List {

@@ -47,17 +47,29 @@ struct Cli {
     command: Command,
 }
 
+// Deferred, so that a call pays only for its own command's flags.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Build, run and judge a source file, or any command
     Run(run::Run),
+    /// Judge a saved output
     Check(check::Check),
+    /// Score a tangram program, or its saved outputs, on the scoring sets
     Score(score::Score),
+    /// Print a right answer; for tangram, a best one
     Solve(solve::Solve),
+    /// Write inputs
     Gen(generate::Generate),
+    /// Check a folder of solutions against its records
     Regress(regress::Regress),
+    /// Verify a source, then print a post for Code Golf Stack Exchange
     Answer(answer::Answer),
+    /// Print a challenge's task, its input and output, and a sample
     Rules(rules::Rules),
+    /// List the languages, and how each is built and run
     Languages(languages::List),
+    /// Judge for another tool, as a testlib or online-judge-tools checker
     Checker(checker::Checker),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(golfcheck completions bash)")]

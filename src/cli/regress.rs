@@ -24,7 +24,6 @@ use crate::{files, text};
 /// So that CI does not flake.
 const FIXED_SEED: u64 = 1;
 
-/// Check a folder of solutions against its records
 #[derive(Args)]
 #[command(after_help = "\
 A solution's path names its challenge: falcon.rs, falcon-short.py, falcon/a.pl.

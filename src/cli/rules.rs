@@ -7,7 +7,6 @@ use super::setup::{Named, Setup};
 use crate::error::Result;
 use crate::text;
 
-/// Print a challenge's task, its input and output, and a sample
 #[derive(Args)]
 #[command(after_help = "Example:\n  golfcheck rules tangram")]
 pub struct Rules {

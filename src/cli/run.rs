@@ -10,7 +10,6 @@ use super::setup::{Named, Setup};
 use super::watch;
 use crate::error::{Result, refuse};
 
-/// Build, run and judge a source file, or any command
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -18,7 +18,6 @@ use crate::suite::cases::Cases;
 use crate::suite::summary::{Collector, Summary};
 use crate::suite::trial::Trial;
 
-/// Score a tangram program, or its saved outputs, on the scoring sets
 #[derive(Args)]
 #[command(after_help = "\
 The built-in sets are stand-ins for the contest's, which are lost.

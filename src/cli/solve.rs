@@ -14,7 +14,6 @@ use crate::files::STDIN;
 use crate::report::{json, terminal};
 use crate::suite::cases::read_case;
 
-/// Print a right answer; for tangram, a best one
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -25,6 +24,9 @@ pub struct Solve {
     named: Named,
     /// The input to answer [default: stdin]
     input: Option<PathBuf>,
+    /// The same, named as for `check`
+    #[arg(short, long = "input", value_name = "FILE", conflicts_with = "input")]
+    input_flag: Option<PathBuf>,
     /// Print one JSON object in place of the answer
     #[arg(long)]
     json: bool,
@@ -37,7 +39,8 @@ impl Solve {
     pub fn execute(self) -> Result<()> {
         let opened = self.named.open(&Setup::default())?;
         let challenge = opened.challenge();
-        let case = match opened.case(self.input.as_deref())? {
+        let input = self.input.or(self.input_flag);
+        let case = match opened.case(input.as_deref())? {
             Some(case) => case,
             None => {
                 announce_stdin(Path::new(STDIN), "input");
@@ -46,7 +49,7 @@ impl Solve {
         };
         let solution = challenge.solve(&case)?;
         if let Some(svg) = &self.svg {
-            spare(svg, self.input.as_deref())?;
+            spare(svg, input.as_deref())?;
             write_svg(svg, challenge, &case, &solution.output, &[])?;
         }
         if self.json {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use crate::challenge::fault::{Fault, Judgement};
+use crate::challenge::fault::{Fault, Judgement, Place};
 use crate::challenge::{Case, Challenge};
 use crate::error::Result;
 use crate::submission::process::{Ending, Limits, Outcome};
@@ -75,7 +75,12 @@ impl Trial {
             return Ok(Self::stopped(case, Verdict::OutputLimit, "the output is over the limit of 1 MiB".into()));
         };
         let output = text::tidy(&text::decode(output));
-        let judgement = challenge.judge(&case, &output, strict)?;
+        let mut judgement = challenge.judge(&case, &output, strict)?;
+        // Whatever the judge found in what it took for one line is an echo of this.
+        if let Some(offset) = text::bare_carriage_return(&output).filter(|_| !judgement.is_accepted()) {
+            let place = Place::of_offset(&output, offset);
+            judgement.faults = vec![Fault::new("stray-text", place, text::BARE_CARRIAGE_RETURN)];
+        }
         let verdict = if judgement.is_accepted() { Verdict::Accepted } else { Verdict::Wrong };
         Ok(Self { case, verdict, output, judgement, ..Self::default() })
     }

@@ -27,7 +27,7 @@ fn a_reference_that_breaks_or_grows_by_a_byte_fails() {
     user.types("golfcheck regress --bless").exits(1).prints("regressed").prints(&grown);
     assert_eq!(user.types("golfcheck regress --json").exits(1).json()["verdict"], "wrong");
 
-    user.write("golf/falcon.rs", reference.replace("print!", "eprint!").replace("println!", "eprintln!"));
+    user.write("golf/falcon.rs", reference.replace("main(){", "main(){return;"));
     user.types("golfcheck regress --bless").exits(1).prints("fault[empty-output]");
     assert_eq!(user.read("golf/records.toml"), records);
 }

@@ -35,7 +35,7 @@ pub fn faults(field: &Field, output: &str, strict: bool) -> Vec<Fault> {
 
     let mut faults = judge.faults;
     faults.sort_by_key(|fault| fault.place.map(|place| (place.column, place.line)));
-    for rule in ["row-width", "field-changed", "stray-text"] {
+    for rule in ["row-width", "field-changed", "stray-text", "sharp-turn"] {
         fold_repeats(&mut faults, rule);
     }
     faults
@@ -183,7 +183,7 @@ impl Judge<'_> {
             last_blamed = Some(x);
             let (found, wanted) = (level(to.row as isize - from.row as isize), level(drop));
             if x == LAST {
-                let message = format!("the ship is {found} this last `{before}`, and must be {wanted} it");
+                let message = format!("the arrival cell is {found} this last `{before}`, and must be {wanted} it");
                 self.report("bad-arrival", x - 1, from.row, message);
             } else if x == 1 {
                 self.report(

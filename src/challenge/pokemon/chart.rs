@@ -59,6 +59,8 @@ impl Type {
 pub struct Combination(Type, Type);
 
 impl Combination {
+    pub const COUNT: usize = 171;
+
     pub fn new(first: Type, second: Type) -> Self {
         Self(first.min(second), first.max(second))
     }

@@ -90,10 +90,9 @@ impl<'a> Table<'a> {
             fold_repeats(&mut faults, rule);
         }
 
-        let missing: Vec<Combination> =
-            Combination::ranked().into_iter().filter(|row| !listed.contains_key(row)).collect();
         // An unreadable row has a fault of its own, and is likely one of the missing.
-        if missing.len() > unreadable && (faults.is_empty() || !listed.is_empty()) {
+        if listed.len() + unreadable < Combination::COUNT && (faults.is_empty() || !listed.is_empty()) {
+            let missing: Vec<_> = Combination::ranked().into_iter().filter(|row| !listed.contains_key(row)).collect();
             let only_singles = listed.len() > 1 && listed.keys().all(|combination| combination.is_single());
             faults.insert(0, missing_fault(&missing, only_singles));
         }
@@ -126,7 +125,12 @@ impl<'a> Table<'a> {
 fn missing_fault(missing: &[Combination], only_singles: bool) -> Fault {
     let named: Vec<String> =
         missing.iter().take(NAMED_MISSING_ROWS).map(|row| format!("{row} {}", row.defence())).collect();
-    let mut message = format!("the table lacks {} of 171: {}", text::count(missing.len(), "row"), named.join(", "));
+    let mut message = format!(
+        "the table lacks {} of {}: {}",
+        text::count(missing.len(), "row"),
+        Combination::COUNT,
+        named.join(", ")
+    );
     if missing.len() > named.len() {
         message += &format!(" and {} more", missing.len() - named.len());
     }

@@ -1,5 +1,6 @@
 //! Reads a list of holes in any usual syntax.
 
+use std::cell::LazyCell;
 use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
@@ -14,7 +15,7 @@ pub type Holes = Vec<(usize, usize)>;
 
 /// A comment, a word (which may hold digits, as `i32` does), a number, or a closing bracket.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    RegexBuilder::new(r"(?m)(?:(?:^|\s)#\s|//).*|[A-Za-z_]\w*|\.?\d[\w.]*|[\])}]")
+    RegexBuilder::new(r"(?m)(?:(?:^|\s)#\s|//).*|[A-Za-z_]\w*|\.?\d(?:[eE][-+]|[\w.])*|[\])}]")
         .unicode(false)
         .build()
         .expect("the pattern is valid")
@@ -39,6 +40,7 @@ pub fn parse(input: &str) -> Result<Holes> {
         return Err(error_at(offset, cause.into()));
     }
 
+    let is_a_hole_a_line = LazyCell::new(|| input.lines().map(count_numbers).max() == Some(2));
     let mut holes = Holes::new();
     let mut pending_x: Option<(usize, usize)> = None;
     let mut x_was_named = false;
@@ -50,9 +52,15 @@ pub fn parse(input: &str) -> Result<Holes> {
                 return Err(error_at(offset, "y is named before x, but each hole is x and then y".into()));
             }
             ")" | "]" | "}" if pending_x.is_some() => break,
-            _ if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
+            _ if is_number(word.as_bytes()) => {
                 let (axis, size) = if pending_x.is_some() { ("y", HEIGHT) } else { ("x", WIDTH) };
                 let value = coordinate(&input[..offset], word, axis, size).map_err(|cause| error_at(offset, cause))?;
+                if let Some((_, x_offset)) = pending_x {
+                    // In a list of a hole a line, a lost number would shift every hole after it.
+                    if input[x_offset..offset].contains('\n') && *is_a_hole_a_line {
+                        break;
+                    }
+                }
                 match pending_x.take() {
                     Some((x, _)) if holes.contains(&(x, value)) => {}
                     Some((x, _)) => holes.push((x, value)),
@@ -62,15 +70,30 @@ pub fn parse(input: &str) -> Result<Holes> {
             _ if word.contains(|c: char| c.is_ascii_digit()) && word.starts_with(['x', 'X', 'y', 'Y']) => {
                 return Err(error_at(offset, format!("{} is unclear: set each number apart", text::quote(word))));
             }
+            _ if is_lost_value(word) && input.contains(|c: char| c.is_ascii_digit()) => {
+                return Err(error_at(offset, format!("{} is not a number", text::quote(word))));
+            }
             _ => {}
         }
     }
     match pending_x {
         Some((x, offset)) => {
-            Err(error_at(offset, format!("x = {x} has no y: the count of numbers is odd, but each hole takes two")))
+            Err(error_at(offset, format!("x = {x} has no y: each hole takes two numbers, but here their count is odd")))
         }
         None => Ok(holes),
     }
+}
+
+fn is_number(token: &[u8]) -> bool {
+    matches!(token[0], b'0'..=b'9' | b'.')
+}
+
+fn count_numbers(line: &str) -> usize {
+    TOKEN.find_iter(line.as_bytes()).filter(|token| is_number(token.as_bytes())).count()
+}
+
+fn is_lost_value(word: &str) -> bool {
+    ["nan", "inf", "infinity", "null", "none", "na"].iter().any(|lost| word.eq_ignore_ascii_case(lost))
 }
 
 fn coordinate(before: &str, word: &str, axis: &str, size: usize) -> Result<usize, String> {
