@@ -1,8 +1,6 @@
 //! Ceilings on how many pieces of each group of kinds a tiling can have.
 
-use super::colouring;
 use super::needs::Needs;
-use crate::challenge::tangram::cells::Cells;
 use crate::challenge::tangram::piece::Piece;
 
 /// A group is a set of kinds, with bit `piece as usize` for each member.
@@ -28,13 +26,6 @@ pub struct Ceilings([u8; GROUPS]);
 
 impl Ceilings {
     pub const ZERO: Self = Self([0; GROUPS]);
-
-    /// What is known of `area` without a search: its number of pieces, some of which must be Ts.
-    pub fn unsearched(area: Cells) -> Self {
-        let pieces = area.len() / 4;
-        let without_ts = pieces.saturating_sub(colouring::fewest_ts(area));
-        Self(MEMBERSHIP[Piece::T as usize].0.map(|has_t| if has_t == 1 { pieces } else { without_ts } as u8))
-    }
 
     /// The ceilings of two separate areas together.
     pub fn plus(self, other: &Self) -> Self {
@@ -64,5 +55,39 @@ impl Ceilings {
             *ours = combine(*ours, theirs);
         }
         self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Piece::{I, O, S, T};
+
+    fn of(pieces: &[Piece]) -> Ceilings {
+        pieces.iter().fold(Ceilings::ZERO, |ceilings, &piece| ceilings.plus_piece(piece))
+    }
+
+    fn needing(pieces: &[Piece]) -> Needs {
+        Needs(Piece::ALL.map(|kind| pieces.iter().filter(|&&piece| piece == kind).count() as u8))
+    }
+
+    #[test]
+    fn one_piece_meets_the_need_for_itself_and_no_other() {
+        for have in Piece::ALL {
+            assert_eq!(Piece::ALL.map(|need| of(&[have]).allow(needing(&[need]))), Piece::ALL.map(|need| need == have));
+            assert!(!of(&[have]).allow(needing(&[have, have])));
+        }
+    }
+
+    #[test]
+    fn separate_areas_add_up() {
+        assert!(of(&[I, S]).plus(&of(&[S, T])).allow(needing(&[I, S, S, T])));
+    }
+
+    #[test]
+    fn two_ways_to_tile_an_area_do_not_add_up() {
+        let either = of(&[I, I, T]).either(&of(&[O, O, T]));
+        assert!(either.allow(needing(&[I, I, T])) && either.allow(needing(&[O, O, T])));
+        assert!(!either.allow(needing(&[I, I, O])));
     }
 }

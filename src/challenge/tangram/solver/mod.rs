@@ -1,14 +1,22 @@
 //! Decides exactly whether cells can be tiled, and finds the best minimum. See `docs/solver.md`.
 
+mod budget;
+mod cholesky;
 mod colouring;
+mod dive;
 mod groups;
+mod necks;
 mod needs;
 mod optimise;
-mod prover;
+mod relaxation;
 mod retile;
+#[cfg(test)]
+mod samples;
 mod search;
 mod shapes;
+mod survey;
 mod sweep;
+mod weights;
 
 use super::cells::Cells;
 use super::piece::{Piece, Tiling};
@@ -47,7 +55,7 @@ pub fn split(patch: Cells, piece: Piece) -> Result<Tiling, Obstacle> {
 
 /// Tiles `free` so that the least-used piece is used as often as can be.
 pub fn best(free: Cells) -> Result<Best, Obstacle> {
-    Ok(optimise::improve(free, tile(free)?))
+    Ok(optimise::improve(free, tile(free)?, optimise::STEPS))
 }
 
 fn decide(free: Cells, only: Option<Piece>) -> Result<Tiling, Obstacle> {
@@ -65,5 +73,5 @@ fn decide(free: Cells, only: Option<Piece>) -> Result<Tiling, Obstacle> {
     {
         return Err(Obstacle::Uncoverable(x, y));
     }
-    search::run(free, only).map_err(Obstacle::Exhausted)
+    search::run(free, only, None).map_err(Obstacle::Exhausted)
 }

@@ -1,69 +1,77 @@
 //! Raises a tiling's minimum one at a time, until the next is proved out of reach.
 
 use super::Best;
+use super::budget::{Budget, Unfinished};
+use super::dive::Dive;
 use super::needs::{self, Needs};
-use super::prover::{Prover, Unfinished};
 use super::retile::Retiler;
-use crate::challenge::tangram::cells::{Cells, STRIDE};
+use super::survey::Survey;
+use crate::challenge::tangram::cells::Cells;
 use crate::challenge::tangram::piece::Tiling;
 
-const FIRST_ROUND_STEPS: usize = 200;
-const LAST_ROUND_STEPS: usize = 300_000;
-/// How many steps of re-tiling take about as long as one of a prover.
-const RETILING_RATIO: usize = 50;
+const FIRST_TURN_STEPS: usize = 10_000;
+/// What each method gets in all. Together they take about ten seconds.
+pub const STEPS: usize = 70_000_000;
 
-pub fn improve(free: Cells, tiling: Tiling) -> Best {
+/// The best tiling that can be found from `tiling`, and the bound that can be proved, in `steps`.
+pub fn improve(free: Cells, tiling: Tiling, steps: usize) -> Best {
     let mut best = Best { tiling, upper_bound: needs::counting_bound(free) };
-    let mut retiler = Retiler::new(best.tiling.clone());
-    let mut provers = None;
-    let mut steps = FIRST_ROUND_STEPS;
-    while best.tiling.minimum() < best.upper_bound && steps <= LAST_ROUND_STEPS {
-        let needs = Needs::to_reach(best.tiling.minimum() + 1, free);
-        if retiler.pursue(needs, RETILING_RATIO * steps) {
-            best.tiling = retiler.tiling.clone();
-            continue;
-        }
-        match provers.get_or_insert_with(|| Provers::new(free)).settle(needs, steps) {
-            Ok(Some(tiling)) => {
-                retiler.tiling = tiling.clone();
-                best.tiling = tiling;
-            }
+    let mut turns = Turns { free, budget: Budget(steps), survey: None };
+    while best.tiling.minimum() < best.upper_bound {
+        match turns.beat(&best.tiling) {
+            Ok(Some(tiling)) => best.tiling = tiling,
             Ok(None) => best.upper_bound = best.tiling.minimum(),
-            Err(Unfinished) => steps *= 2,
+            Err(Unfinished) => break,
         }
     }
     best
 }
 
-/// A board with little room is surveyed whole. One with an open area cannot be, but then what
-/// holds its minimum down is in the narrow parts.
-struct Provers {
+/// Each of three methods is slow on some boards, so they take ever longer turns until one answers.
+struct Turns {
     free: Cells,
-    whole: Prover,
-    narrow: Prover,
+    budget: Budget,
+    /// What it learns holds for any needs, so it outlives them.
+    survey: Option<Survey>,
 }
 
-impl Provers {
-    fn new(free: Cells) -> Self {
-        Self { free, whole: Prover::new(free, free), narrow: Prover::new(narrow_cells(free), free) }
-    }
-
-    fn settle(&mut self, needs: Needs, steps: usize) -> Result<Option<Tiling>, Unfinished> {
+impl Turns {
+    /// A tiling with a higher minimum, or none if it is proved that there is none.
+    fn beat(&mut self, tiling: &Tiling) -> Result<Option<Tiling>, Unfinished> {
         let free = self.free;
-        let outcome = self.narrow.settle(free, needs, steps / 2).or_else(|_| self.whole.settle(free, needs, steps));
-        if std::env::var("V").is_ok() { eprintln!("steps {steps} {needs:?} core {} surveyed {} {:?} {} {:?} {:?}", self.narrow.core().len(), self.narrow.has_surveyed(free), self.narrow.size(), self.whole.has_surveyed(free), self.whole.size(), outcome.as_ref().map(|x| x.is_some())); }
-        if outcome.is_err() && self.narrow.has_surveyed(free) {
-            self.narrow = Prover::new(self.narrow.core().grown() & free, free);
+        let needs = Needs::to_reach(tiling.minimum() + 1, free);
+        let (mut retiler, mut dive) = (Retiler::new(free, tiling.clone(), needs), None);
+        let mut steps = FIRST_TURN_STEPS;
+        loop {
+            self.budget.spend(steps)?;
+            let outcome = retiler
+                .pursue(Budget(steps))
+                .map(Some)
+                .or_else(|_| self.survey.get_or_insert_with(|| Survey::new(free)).settle(needs, Budget(steps)))
+                .or_else(|_| dive.get_or_insert_with(|| Dive::new(free, needs)).settle(Budget(steps)));
+            if outcome.is_ok() {
+                return outcome;
+            }
+            steps += steps / 2;
         }
-        outcome
     }
 }
 
-/// The cells that are in no free square of two by two.
-fn narrow_cells(free: Cells) -> Cells {
-    const DOWN: isize = STRIDE as isize;
-    let dominoes = free & free.shifted(-1);
-    let corners = dominoes & dominoes.shifted(-DOWN);
-    let tops = corners | corners.shifted(1);
-    free - tops - tops.shifted(DOWN)
+#[cfg(test)]
+mod tests {
+    use super::super::{samples, search};
+    use super::*;
+
+    #[test]
+    fn running_out_of_steps_leaves_a_true_range() {
+        let mut unproved = 0;
+        for stream in 0..50 {
+            let known = samples::scattered(stream, 1000, None);
+            let free = samples::area(&known);
+            let best = improve(free, search::run(free, None, None).unwrap(), 0);
+            assert!(known.minimum() <= best.upper_bound, "{free:?}");
+            unproved += usize::from(best.tiling.minimum() < best.upper_bound);
+        }
+        assert!(unproved > 0);
+    }
 }

@@ -2,47 +2,62 @@
 //!
 //! This only finds tilings. It proves nothing, so its guesses cannot make an answer wrong.
 
+use std::ops::RangeInclusive;
+
+use super::budget::{Budget, Unfinished};
 use super::needs::Needs;
+use super::search;
 use super::shapes::SHAPES;
 use crate::challenge::random::Random;
 use crate::challenge::tangram::cells::Cells;
 use crate::challenge::tangram::piece::{Placement, Tiling};
 
+const PIECES_LIFTED: RangeInclusive<usize> = 4..=8;
+const STEPS_TO_LIFT: usize = 30;
+const STEPS_TO_START_AFRESH: usize = 1000;
+/// Small changes cannot alter how a tiling passes through narrow places. After this many steps
+/// with no gain, another tiling is likelier to do.
+const PATIENCE: usize = 10_000;
+
 pub struct Retiler {
-    pub tiling: Tiling,
+    free: Cells,
+    tiling: Tiling,
+    needs: Needs,
     random: Random,
+    steps_without_gain: usize,
 }
 
 impl Retiler {
-    pub fn new(tiling: Tiling) -> Self {
-        Self { tiling, random: Random::new(0, 0) }
+    pub fn new(free: Cells, tiling: Tiling, needs: Needs) -> Self {
+        Self { free, tiling, needs, random: Random::new(0, 0), steps_without_gain: 0 }
     }
 
-    /// Whether the tiling came to meet `needs` within about `steps` placements.
-    pub fn pursue(&mut self, needs: Needs, steps: usize) -> bool {
-        let mut spent = 0;
-        while self.lacking(needs).total() > 0 {
-            if spent >= steps {
-                return false;
+    /// A tiling that meets the needs.
+    pub fn pursue(&mut self, mut budget: Budget) -> Result<Tiling, Unfinished> {
+        while self.lacking().total() > 0 {
+            budget.spend(STEPS_TO_LIFT)?;
+            if self.steps_without_gain < PATIENCE {
+                budget.charge(self.retile_somewhere());
+            } else if let Ok(tiling) = search::run(self.free, None, Some(&mut self.random)) {
+                (self.tiling, self.steps_without_gain) = (tiling, 0);
+                budget.charge(STEPS_TO_START_AFRESH);
             }
-            spent += self.retile_somewhere(needs);
         }
-        true
+        Ok(self.tiling.clone())
     }
 
-    fn lacking(&self, needs: Needs) -> Needs {
-        self.tiling.0.iter().fold(needs, |needs, placement| needs.after(placement.piece))
+    fn lacking(&self) -> Needs {
+        self.needs.after_all(&self.tiling)
     }
 
     /// Returns the steps spent.
-    fn retile_somewhere(&mut self, needs: Needs) -> usize {
-        let lacking_before = self.lacking(needs).total();
-        let size = self.random.within(3..=7);
-        let (area, lifted) = self.lift(size, needs);
-        let needs = self.lacking(needs);
+    fn retile_somewhere(&mut self) -> usize {
+        let lacking_before = self.lacking().total();
+        let (area, lifted) = self.lift();
+        let needs = self.lacking();
         let mut window = Window {
             random: &mut self.random,
-            placed: Vec::with_capacity(size),
+            placed: Vec::with_capacity(lifted.len()),
             pieces: lifted.len(),
             best: lifted,
             tolerated: lacking_before,
@@ -51,14 +66,17 @@ impl Retiler {
         };
         window.fill(area, needs, needs.total());
         self.tiling.0.append(&mut window.best);
-        window.steps + 30
+        let gained = window.tolerated < lacking_before;
+        self.steps_without_gain = if gained { 0 } else { self.steps_without_gain + STEPS_TO_LIFT + window.steps };
+        window.steps
     }
 
-    /// Takes up to `size` touching pieces off the board.
-    fn lift(&mut self, size: usize, needs: Needs) -> (Cells, Vec<Placement>) {
+    /// Takes some touching pieces off the board, starting if it can from one that is not needed.
+    fn lift(&mut self) -> (Cells, Vec<Placement>) {
+        let size = self.random.within(PIECES_LIFTED);
         let counts = self.tiling.counts();
         let pieces = &mut self.tiling.0;
-        let spare = |placement: &Placement| counts[placement.piece as usize] > usize::from(needs.0[placement.piece as usize]);
+        let spare = |placement: &Placement| counts[placement.piece as usize] > self.needs.of(placement.piece);
         let candidates = [(); 3].map(|()| self.random.below(pieces.len()));
         let first = candidates.into_iter().find(|&index| spare(&pieces[index])).unwrap_or(candidates[0]);
         let mut lifted = vec![pieces.swap_remove(first)];

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::colouring;
 use super::shapes::{self, Options, Shape};
+use super::{colouring, necks};
+use crate::challenge::random::Random;
 use crate::challenge::tangram::cells::{Cells, INDICES};
 use crate::challenge::tangram::piece::{Piece, Placement, Tiling};
 
@@ -23,31 +24,48 @@ enum Stop {
     Restart,
 }
 
-struct Search {
+/// Where a run looks for the next cell to cover, when no move is forced. Runs take turns at these.
+#[derive(Clone, Copy)]
+enum Focus {
+    Anywhere,
+    /// These cells, for as long as any is left.
+    Necks(Cells),
+    /// The first cell in reading order. One kind of piece leaves so few frontiers that the memo holds them all.
+    First,
+}
+
+struct Search<'a> {
+    random: Option<&'a mut Random>,
     only: Option<Piece>,
     shapes: &'static [Shape],
     placed: Vec<Placement>,
     /// The untried placements of every open branch, innermost last.
     untried: Vec<Placement>,
+    /// Likewise, the separate regions still to cover.
+    regions: Vec<Cells>,
     refuted: FxHashMap<Cells, Conflict>,
+    /// How often covering each cell has failed, with earlier runs counting for less.
     blame: [f32; INDICES],
     blamed: Cells,
     steps_left: usize,
-    sweeping: bool,
+    focus: Focus,
 }
 
 /// A tiling of `free` by all pieces or by `only` one, or else the cells that cannot all be covered.
-pub fn run(free: Cells, only: Option<Piece>) -> Result<Tiling, Cells> {
+/// With `random`, it is another tiling each time.
+pub fn run(free: Cells, only: Option<Piece>, random: Option<&mut Random>) -> Result<Tiling, Cells> {
     let mut search = Search {
+        random,
         only,
         shapes: shapes::allowed(only),
         placed: Vec::new(),
         untried: Vec::new(),
+        regions: Vec::new(),
         refuted: FxHashMap::default(),
         blame: [0.0; INDICES],
         blamed: Cells::EMPTY,
         steps_left: 0,
-        sweeping: false,
+        focus: Focus::Anywhere,
     };
     // Runs grow without limit, so one of them ends.
     let mut steps = FIRST_RUN_STEPS;
@@ -61,29 +79,31 @@ pub fn run(free: Cells, only: Option<Piece>) -> Result<Tiling, Cells> {
         search.placed.clear();
         search.untried.clear();
         search.blame.iter_mut().for_each(|blame| *blame /= 2.0);
-        search.sweeping = only.is_some() && !search.sweeping;
+        search.focus = match (search.focus, only) {
+            (Focus::Anywhere, None) => Focus::Necks(necks::of(free)),
+            (Focus::Anywhere, Some(_)) => Focus::First,
+            _ => Focus::Anywhere,
+        };
         steps += steps / 4;
     }
 }
 
-impl Search {
+impl Search<'_> {
     fn cover(&mut self, free: Cells) -> Result<(), Stop> {
-        let mut largest = Cells::EMPTY;
-        for region in free.regions() {
-            // No piece spans two regions, so each must have the size and colours of whole pieces.
-            if !region.len().is_multiple_of(4) || self.only.is_some_and(|piece| !colouring::suits(piece, region)) {
-                return Err(Stop::Conflict(Conflict { needed: region, blocked: region.grown() - region }));
-            }
-            let smaller = if region.len() > largest.len() { std::mem::replace(&mut largest, region) } else { region };
-            self.cover_region(smaller)?;
-        }
-        self.cover_region(largest)
+        let base = self.regions.len();
+        self.regions.extend(free.regions());
+        // A small region fails sooner, and its failure rests on fewer of the pieces placed.
+        self.regions[base..].sort_by_key(|region| region.len());
+        let misfit = self.regions[base..].iter().find(|&&region| !colouring::suits(self.only, region));
+        let outcome = match misfit {
+            Some(&region) => Err(Stop::Conflict(Conflict { needed: region, blocked: region.grown() - region })),
+            None => (base..self.regions.len()).try_for_each(|index| self.cover_region(self.regions[index])),
+        };
+        self.regions.truncate(base);
+        outcome
     }
 
     fn cover_region(&mut self, region: Cells) -> Result<(), Stop> {
-        if region.is_empty() {
-            return Ok(());
-        }
         if let Some(&conflict) = self.refuted.get(&region) {
             return Err(Stop::Conflict(conflict));
         }
@@ -104,6 +124,9 @@ impl Search {
     fn branch(&mut self, region: Cells, cell: usize) -> Result<(), Stop> {
         let (base, depth) = (self.untried.len(), self.placed.len());
         shapes::covering(self.shapes, region, cell, |placement| self.untried.push(placement));
+        if let Some(random) = &mut self.random {
+            random.shuffle(&mut self.untried[base..]);
+        }
         // Least-used pieces go first, so the tiling found is often a best one already.
         let mut counts = [0u8; 7];
         self.placed.iter().for_each(|placement| counts[placement.piece as usize] += 1);
@@ -139,16 +162,13 @@ impl Search {
         if options.at(tightest) <= 1 {
             return tightest;
         }
-        if self.sweeping {
-            return region.first_index().unwrap_or_default();
-        }
         let urgency = |cell: usize| (1.0 + self.blame[cell]) / options.at(cell) as f32;
-        let mut chosen = (urgency(tightest), tightest);
-        for cell in (self.blamed & region).indices() {
-            if urgency(cell) > chosen.0 {
-                chosen = (urgency(cell), cell);
-            }
-        }
-        chosen.1
+        let more_urgent = |chosen: usize, cell: usize| if urgency(cell) > urgency(chosen) { cell } else { chosen };
+        let focused = match self.focus {
+            Focus::Anywhere => None,
+            Focus::Necks(necks) => (necks & region).indices().reduce(more_urgent),
+            Focus::First => region.first_index(),
+        };
+        focused.unwrap_or_else(|| (self.blamed & region).indices().fold(tightest, more_urgent))
     }
 }

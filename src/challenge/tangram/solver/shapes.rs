@@ -59,6 +59,12 @@ impl Shape {
         Self { piece, offsets, bits }
     }
 
+    /// Where its first cell can be, with all four on `free`.
+    #[inline]
+    fn starts(&self, free: Cells) -> Cells {
+        self.offsets[1..].iter().fold(free, |starts, &offset| starts & free.shifted(-(offset as isize)))
+    }
+
     /// The shape with its first cell at the index `start`.
     pub fn placed(&self, start: usize) -> Placement {
         Placement { piece: self.piece, cells: Cells::from_bits(self.bits, start) }
@@ -69,6 +75,11 @@ impl Shape {
 pub fn allowed(only: Option<Piece>) -> &'static [Shape] {
     let all: &[Shape] = &SHAPES;
     only.and_then(|piece| all.chunk_by(|a, b| a.piece == b.piece).nth(piece as usize)).unwrap_or(all)
+}
+
+/// Every placement on `free`.
+pub fn placements(free: Cells) -> impl Iterator<Item = Placement> {
+    SHAPES.iter().flat_map(move |shape| shape.starts(free).indices().map(|start| shape.placed(start)))
 }
 
 /// Every placement of `shapes` on `free` that covers the cell with the index `cell`.
@@ -94,7 +105,7 @@ impl Options {
         let mut digits = [Cells::EMPTY; 5];
         for shape in shapes {
             let [_, b, c, d] = shape.offsets.map(|offset| offset as isize);
-            let starts = free & free.shifted(-b) & free.shifted(-c) & free.shifted(-d);
+            let starts = shape.starts(free);
             for mut carry in [starts, starts.shifted(b), starts.shifted(c), starts.shifted(d)] {
                 for digit in &mut digits[..4] {
                     (*digit, carry) = (*digit ^ carry, *digit & carry);
@@ -113,8 +124,11 @@ impl Options {
 
     /// The cells with the lowest count.
     pub fn fewest(&self) -> Cells {
-        self.digits.iter().rev().fold(self.free, |cells, &digit| {
-            if (cells - digit).is_empty() { cells } else { cells - digit }
-        })
+        self.digits.iter().rev().fold(
+            self.free,
+            |cells, &digit| {
+                if (cells - digit).is_empty() { cells } else { cells - digit }
+            },
+        )
     }
 }

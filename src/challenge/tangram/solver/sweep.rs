@@ -16,12 +16,12 @@ struct Partial {
     cost: f64,
 }
 
-/// The indices of the cells of `core`, which lies within `free`.
-pub fn order(core: Cells, free: Cells) -> Vec<u8> {
-    core.regions().flat_map(|region| order_region(region, free)).collect()
+/// The indices of the cells of `free`.
+pub fn order(free: Cells) -> Vec<u8> {
+    free.regions().flat_map(order_region).collect()
 }
 
-fn order_region(region: Cells, free: Cells) -> Vec<u8> {
+fn order_region(region: Cells) -> Vec<u8> {
     let mut beam = vec![Partial { swept: Cells::EMPTY, order: Vec::new(), cost: 0.0 }];
     let mut steps = Vec::new();
     for _ in 0..region.len() {
@@ -29,7 +29,7 @@ fn order_region(region: Cells, free: Cells) -> Vec<u8> {
             let next = if partial.swept.is_empty() { region } else { (partial.swept.grown() & region) - partial.swept };
             steps.extend(next.indices().map(|cell| {
                 let swept = partial.swept | Cells::from_bits(1, cell);
-                let width = frontier(swept, free);
+                let width = frontier(swept, region);
                 (width, partial.cost + 1.4f64.powi(width as i32), parent, cell, swept)
             }));
         }

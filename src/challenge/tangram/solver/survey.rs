@@ -1,12 +1,13 @@
 //! Settles whether some tiling meets given needs, by a search under proved ceilings.
 //!
-//! The ceilings come from a survey of every way to cover the *core*, a chosen part of the board.
-//! A wider core gives lower ceilings and a longer survey, but any core gives the right answer.
+//! The ceilings come from a survey of every area that laying pieces can leave. That is quick on a
+//! narrow board, which leaves few.
 
 use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::budget::{Budget, Unfinished};
 use super::groups::Ceilings;
 use super::needs::Needs;
 use super::shapes::{self, Options, SHAPES};
@@ -14,76 +15,63 @@ use super::sweep;
 use crate::challenge::tangram::cells::Cells;
 use crate::challenge::tangram::piece::{Placement, Tiling};
 
+/// Just short of a size at which the tables double. Full, they take about 50 MB.
 const CAPACITY: usize = 229_000;
+const STEPS_TO_SURVEY: usize = 50;
+/// Less than its true cost: once the survey is done, this is the likeliest method to answer.
+const STEPS_TO_SEARCH: usize = 12;
 
-/// The work or the memory allowed ran out. What was learnt is kept for the next attempt.
-#[derive(Debug)]
-pub struct Unfinished;
-
-pub struct Prover {
-    core: Cells,
+pub struct Survey {
+    board: Cells,
     order: Vec<u8>,
     /// Where each region's ceilings are in `ceilings`, or none if it has no tiling.
     surveyed: FxHashMap<Cells, Option<u32>>,
     ceilings: Vec<Ceilings>,
     refuted: FxHashSet<(Cells, Needs)>,
-    placed: Vec<Placement>,
-    steps_left: usize,
+    budget: Budget,
 }
 
-impl Prover {
-    pub fn new(core: Cells, free: Cells) -> Self {
+impl Survey {
+    pub fn new(board: Cells) -> Self {
         Self {
-            core,
-            order: sweep::order(core, free),
+            board,
+            order: sweep::order(board),
             surveyed: FxHashMap::default(),
             ceilings: Vec::new(),
             refuted: FxHashSet::default(),
-            placed: Vec::new(),
-            steps_left: 0,
+            budget: Budget(0),
         }
     }
 
-    pub fn core(&self) -> Cells {
-        self.core
-    }
-    pub fn size(&self) -> (usize, usize) { (self.surveyed.len(), self.ceilings.len()) }
-
-    /// Whether the survey of `free` is complete.
-    pub fn has_surveyed(&mut self, free: Cells) -> bool {
-        self.steps_left = 0;
-        self.survey(free).is_ok()
+    /// A tiling that meets `needs`, or none if it is proved that there is none.
+    pub fn settle(&mut self, needs: Needs, budget: Budget) -> Result<Option<Tiling>, Unfinished> {
+        self.budget = budget;
+        self.meet(self.board, needs)
     }
 
-    /// A tiling of `free` that meets `needs`, or none if it is proved that there is none.
-    pub fn settle(&mut self, free: Cells, needs: Needs, steps: usize) -> Result<Option<Tiling>, Unfinished> {
-        self.steps_left = steps;
-        self.placed.clear();
-        Ok(self.meet(free, needs)?.then(|| Tiling(self.placed.clone())))
-    }
-
-    fn meet(&mut self, free: Cells, needs: Needs) -> Result<bool, Unfinished> {
+    fn meet(&mut self, free: Cells, needs: Needs) -> Result<Option<Tiling>, Unfinished> {
+        let needs = needs.tightened(free);
         if self.refuted.contains(&(free, needs)) || !self.survey(free)?.is_some_and(|ceilings| ceilings.allow(needs)) {
-            return Ok(false);
+            return Ok(None);
         }
-        let Some(region) = free.regions().min_by_key(|region| (!region.meets(self.core), region.len())) else {
+        let Some(region) = free.regions().min_by_key(|region| region.len()) else {
             // The ceilings of no cells are zero, so nothing is needed any more.
-            return Ok(true);
+            return Ok(Some(Tiling::default()));
         };
-        let mut options = self.branch(region)?;
-        options.sort_by_key(|placement| Reverse(needs.0[placement.piece as usize]));
+        self.budget.spend(STEPS_TO_SEARCH)?;
+        let mut options = self.options(region);
+        options.sort_by_key(|placement| Reverse(needs.of(placement.piece)));
         for placement in options {
-            self.placed.push(placement);
-            if self.meet(free - placement.cells, needs.after(placement.piece))? {
-                return Ok(true);
+            if let Some(mut tiling) = self.meet(free - placement.cells, needs.after(placement.piece))? {
+                tiling.0.push(placement);
+                return Ok(Some(tiling));
             }
-            self.placed.pop();
         }
         if self.refuted.len() == CAPACITY {
             self.refuted.clear();
         }
         self.refuted.insert((free, needs));
-        Ok(false)
+        Ok(None)
     }
 
     /// The ceilings of `free`, or none if it turns out to have no tiling.
@@ -104,17 +92,15 @@ impl Prover {
     }
 
     fn survey_region(&mut self, region: Cells) -> Result<Option<Ceilings>, Unfinished> {
-        if !region.meets(self.core) {
-            return Ok(Some(Ceilings::unsearched(region)));
-        }
         if let Some(known) = self.recall(region) {
             return Ok(known);
         }
         if self.surveyed.len() >= CAPACITY {
             return Err(Unfinished);
         }
+        self.budget.spend(STEPS_TO_SURVEY)?;
         let mut highest: Option<Ceilings> = None;
-        for placement in self.branch(region)? {
+        for placement in self.options(region) {
             if let Some(rest) = self.survey(region - placement.cells)? {
                 let ceilings = rest.plus_piece(placement.piece);
                 highest = Some(highest.map_or(ceilings, |highest| highest.either(&ceilings)));
@@ -129,9 +115,8 @@ impl Prover {
         Some(self.surveyed.get(&region)?.map(|index| self.ceilings[index as usize]))
     }
 
-    /// Spends a step to list the placements on one cell. Every tiling has one of them.
-    fn branch(&mut self, region: Cells) -> Result<Vec<Placement>, Unfinished> {
-        self.steps_left = self.steps_left.checked_sub(1).ok_or(Unfinished)?;
+    /// The placements on one cell. Every tiling has one of them.
+    fn options(&self, region: Cells) -> Vec<Placement> {
         let options = Options::count(&SHAPES, region);
         let mut cell = options.fewest().first_index().unwrap_or_default();
         if options.at(cell) > 1 {
@@ -140,6 +125,20 @@ impl Prover {
         }
         let mut placements = Vec::with_capacity(options.at(cell));
         shapes::covering(&SHAPES, region, cell, |placement| placements.push(placement));
-        Ok(placements)
+        placements
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::samples;
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_a_list_of_all_tilings_however_often_it_is_stopped() {
+        samples::check_exact(|free, needs| {
+            let mut survey = Survey::new(free);
+            (1..).find_map(|turn| survey.settle(needs, Budget(500 * turn)).ok()).unwrap()
+        });
     }
 }
