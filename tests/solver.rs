@@ -255,7 +255,7 @@ fn an_untileable_board_gets_the_shortest_reason() {
     assert_eq!(solver::tile(area("#####")), Err(Obstacle::CellCount(5)));
     assert_eq!(solver::tile(area("#####.###")), Err(Obstacle::Region(area("......###"))));
     assert_eq!(solver::split(area("#### ##.. ##.."), Piece::O), Err(Obstacle::Uncoverable(2, 0)));
-    assert!(matches!(solver::tile(area(".#... ##### .#.#.")), Err(Obstacle::Exhausted(_))));
+    assert!(matches!(solver::tile(area("..#... ###### ..#...")), Err(Obstacle::Exhausted(_))));
 }
 
 #[test]
