@@ -89,7 +89,7 @@ def time_junk() -> None:
     commands = []
     for challenge in CHALLENGES:
         case = saved_cases(challenge)[0]
-        units = [random.Random(SEED).randbytes(MEBIBYTE), b"x", b"x\n", b"1 ", b"\x1b"]
+        units = [random.Random(SEED).randbytes(MEBIBYTE), b"x", b"x\n", b"1 ", b"\xff"]
         for index, unit in enumerate([*units, case.with_suffix(".out").read_bytes()]):
             junk = Path(f"junk-{challenge}-{index}")
             junk.write_bytes((unit * (MEBIBYTE // len(unit) + 1))[:MEBIBYTE])
@@ -106,9 +106,11 @@ def time_junk() -> None:
 
 
 def time_run() -> None:
+    # A quick program, as a slow one would hide the cost of the harness.
+    shutil.copy(ROOT / "tests/data/submissions/falcon-ok-bfs.rs", "bfs.rs")
     shell(f"rustc -O --edition 2024 -o floor {ROOT}/scripts/spawn_floor.rs")
     shell(
-        "rustc -O --edition 2024 -A warnings -C strip=symbols -o flier golf/falcon.rs"
+        "rustc -O --edition 2024 -A warnings -C strip=symbols -o flier bfs.rs"
     )
     shell(f"golfcheck gen falcon --seed {SEED} --count 1000 --answers --out thousand")
     # A GNU time that fails turns oj's memory probe off.

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use fault::{Judgement, Tally};
 use picture::Picture;
 use random::Random;
@@ -130,9 +130,9 @@ pub trait Challenge: Sync {
         Vec::new()
     }
 
-    /// The input in a notation of the user's choice.
-    fn restyle(&self, _input: &str, _style: &str) -> Result<String> {
-        refuse!("{} has no coordinates, so --coords does not apply", self.name())
+    /// The input with its coordinates, if it has any, in a notation of the user's choice.
+    fn restyle(&self, input: &str, _style: &str) -> Result<String> {
+        Ok(input.into())
     }
 
     /// The nearest right answer, where a diff would help.

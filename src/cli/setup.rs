@@ -118,6 +118,7 @@ impl Opened {
         let challenge = self.challenge();
         match input {
             Some(path) => read_case(challenge, path, path.display().to_string()).map(Some),
+            None if challenge.takes_input() && challenge.case_folder().is_none() => Ok(None),
             None => {
                 let cases = Cases::standard(challenge, 0, None)?;
                 (cases.count() == 1).then(|| cases.get(challenge, 0)).transpose()

@@ -9,7 +9,7 @@ use super::check::announce_stdin;
 use super::destinations::{spare, write_svg};
 use super::print;
 use super::setup::{Named, Setup};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::files::STDIN;
 use crate::report::{json, terminal};
 use crate::suite::cases::read_case;
@@ -42,6 +42,7 @@ impl Solve {
         let input = self.input.or(self.input_flag);
         let case = match opened.case(input.as_deref())? {
             Some(case) => case,
+            None if challenge.case_folder().is_some() => refuse!("name the .in file whose answer you want"),
             None => {
                 announce_stdin(Path::new(STDIN), "input");
                 read_case(challenge, Path::new(STDIN), "stdin".into())?

@@ -66,7 +66,7 @@ fn what_is_not_the_submissions_fault_gives_no_verdict() {
     user.types("golfcheck run tangram mine.xyz").refuses("--lang");
     user.types("golfcheck run tangram").refuses("give a source");
     user.types("golfcheck run tangram -- no-such-program").refuses("`no-such-program` is not installed");
-    user.types("golfcheck run falcon mine.sh --coords json").refuses("no coordinates");
+    user.types("golfcheck run tangram mine.sh --coords yaml").refuses("--coords takes");
     user.types("golfcheck run falcon mine.sh --timeout nan").refuses("above 0");
     user.types("golfcheck run falcon mine.sh --jobs 0").refuses("--jobs");
 }

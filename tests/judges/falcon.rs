@@ -156,11 +156,11 @@ proptest! {
     #[test]
     fn solve_finds_a_legal_flight_exactly_when_there_is_one(rocks in vec((1..=7_usize, 2..=31_usize, Just('#')), 20..130)) {
         let field = with_cells(&field_of(STRAIGHT), &rocks);
-        let rows: Vec<&[u8]> = field.lines().map(str::as_bytes).collect();
+        let is_free = |row: isize, x: usize| (0..7).contains(&row) && field.as_bytes()[row as usize * 33 + x] == b' ';
         let mut reached = vec![('-', 3)];
         for x in 1..32 {
             let next = reached.iter().flat_map(|&(mark, row)| STEPS.iter().filter(move |step| step.0 == mark).map(move |step| (step.1, row + step.2)));
-            reached = next.filter(|&(_, row)| (0..7).contains(&row) && rows[row as usize][x] == b' ').collect();
+            reached = next.filter(|&(_, row)| is_free(row, x)).collect();
             reached.sort();
             reached.dedup();
         }

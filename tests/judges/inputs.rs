@@ -77,7 +77,7 @@ fn a_bad_list_of_holes_is_refused_with_its_place_and_cause() {
         ("x1 y2", ":1:1", "unclear"),
         ("y,x\n1,2", ":1:1", "y is named before x"),
         ("(１,2)", ":1:2", "digits"),
-        ("(\01\0,\02\0)", ":1:2", "text"),
+        ("(\x001\0,\x002\0)", ":1:2", "text"),
         (TILING, ":1:1", "swapped"),
         ("\n\n X\n", ":3:1", "swapped"),
         (&"0000000001\n".repeat(20), ":1:1", "swapped"),

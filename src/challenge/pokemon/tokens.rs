@@ -13,12 +13,14 @@ use crate::text;
 const MOST_TOKENS: usize = 5_000;
 const MOST_STRAY_WORDS: usize = 1_000;
 
-/// A word, a number, a run of dots (not a decimal point), or bytes outside printable ASCII.
+/// A word, a number, a run of dots (not a decimal point), or a character outside printable ASCII.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    RegexBuilder::new(r"[A-Za-z]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)[eE][-+]?[0-9]+|[0-9]*\.?[0-9]+|\.\.+|[^\t\n -~]+")
-        .unicode(false)
-        .build()
-        .expect("the pattern is valid")
+    RegexBuilder::new(
+        r"[A-Za-z]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)[eE][-+]?[0-9]+|[0-9]*\.?[0-9]+|\.\.+|[^\t\n -~][\x80-\xbf]*",
+    )
+    .unicode(false)
+    .build()
+    .expect("the pattern is valid")
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +64,10 @@ pub fn scan(output: &str) -> Tokens {
                 before.doubtful = true;
             }
             if std::mem::replace(&mut last_stray_line, place.line) != place.line {
-                let message = format!("{} is neither a type name nor a number", text::quote(word));
+                let whole_word =
+                    output[span.start..].split(|c: char| c.is_ascii_punctuation() || " \n".contains(c)).next();
+                let message =
+                    format!("{} is neither a type name nor a number", text::quote(whole_word.unwrap_or(word)));
                 scanned.stray.push(Fault::new("stray-text", place, message));
             }
             stray_words += 1;
@@ -98,9 +103,8 @@ fn classify(word: &str) -> Option<Vec<(Kind, Range<usize>)>> {
     let whole = |kind| Some(vec![(kind, 0..word.len())]);
     let first = word.chars().next()?;
     if !first.is_ascii_graphic() {
-        let is_punctuation =
-            |c: char| !c.is_alphanumeric() && c != '\u{fffd}' && (c == '\u{a0}' || !text::is_invisible(c));
-        return word.chars().all(is_punctuation).then(Vec::new);
+        let is_visible = first != '\u{fffd}' && (first == '\u{a0}' || !text::is_invisible(first));
+        return (is_visible && !first.is_alphanumeric()).then(Vec::new);
     }
     if word.starts_with("..") {
         return Some(Vec::new());

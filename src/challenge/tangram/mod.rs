@@ -102,7 +102,7 @@ impl Challenge for Tangram {
                 .filter(|start| start % 4 != 0)
                 .map(|start| [&holes[..start], &holes[start + 4..]].concat()),
         );
-        smaller.sort_by_key(|kept| ((holes.len() - kept.len()) % 4 != 0, kept.len()));
+        smaller.sort_by_key(|kept| (!(holes.len() - kept.len()).is_multiple_of(4), kept.len()));
         let notation = Notation::standard();
         smaller.into_iter().map(|kept| notation.write(kept)).collect()
     }
