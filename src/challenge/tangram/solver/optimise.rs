@@ -9,7 +9,7 @@ use super::survey::Survey;
 use crate::challenge::tangram::cells::Cells;
 use crate::challenge::tangram::piece::Tiling;
 
-const FIRST_TURN_STEPS: usize = 10_000;
+const FIRST_TURN_STEPS: usize = 20_000;
 /// What each method gets in all. Together they take about ten seconds.
 pub const STEPS: usize = 70_000_000;
 

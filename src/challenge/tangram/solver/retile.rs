@@ -12,7 +12,7 @@ use crate::challenge::random::Random;
 use crate::challenge::tangram::cells::Cells;
 use crate::challenge::tangram::piece::{Placement, Tiling};
 
-const PIECES_LIFTED: RangeInclusive<usize> = 4..=8;
+const PIECES_LIFTED: RangeInclusive<usize> = 3..=7;
 const STEPS_TO_LIFT: usize = 30;
 const STEPS_TO_START_AFRESH: usize = 1000;
 /// Small changes cannot alter how a tiling passes through narrow places. After this many steps
