@@ -1,1 +1,1 @@
-use std::io::*;fn main(){let mut v=[[0;231];9999];stdin().read(&mut v[363]);for i in 0..1<<17{let p=i%229;let mut t=v[p+[1,1,7,9,8,7,9,15,15][i%9]*33-1];if t[p]==32{t[p]=b"/-\\/@/"[i%6];t[99]=32;v[p+i%6*264]=t}}stdout().write(&v[1186]);}
+use std::io::*;fn main(){let mut v=[[0;231];9999];stdin().read(&mut v[1551]);for i in 0..99999{let p=i%229;let mut t=v[p+97322%(94-i%9)*33-1];if t[p]==32{t[p]=b" @ \\-/"[i%6];t[99]=32;v[p+i%6*363]=t}}stdout().write(&v[493]);}
