@@ -85,7 +85,7 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// The `height` lines, in order, with the best total fit; the earliest on a tie.
+/// The `height` lines, in order, with the best total fit; on a tie, unbroken and early.
 fn best_rows(lines: &[&str], height: usize, fit: impl Fn(usize, &str) -> usize) -> Vec<usize> {
     let spare = lines.len() - height;
     // best[y][skipped]: the fit of rows y.. once that many lines were passed over.
@@ -95,7 +95,8 @@ fn best_rows(lines: &[&str], height: usize, fit: impl Fn(usize, &str) -> usize) 
             best[y][skipped] = best[y][skipped + 1].max(fit(y, lines[y + skipped]) + best[y + 1][skipped]);
         }
     }
-    let mut skipped = 0;
+    let is_best = |&start: &usize| (0..height).map(|y| fit(y, lines[y + start])).sum::<usize>() == best[0][0];
+    let mut skipped = (0..=spare).find(is_best).unwrap_or(0);
     let next_row = |y: usize| {
         while fit(y, lines[y + skipped]) + best[y + 1][skipped] < best[y][skipped] {
             skipped += 1;

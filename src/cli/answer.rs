@@ -13,6 +13,7 @@ use super::setup::{Named, Setup};
 use crate::error::Result;
 use crate::report::post::post;
 use crate::report::terminal::run;
+use crate::suite::cases::Cases;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  golfcheck answer falcon mine.py > post.md")]
@@ -37,8 +38,15 @@ impl Answer {
         let opened = self.named.open(&self.setup)?;
         let referee = Referee::new(&self.setup, &self.running)?;
         let source = referee.read(&self.path, &self.source)?;
-        let summary =
-            referee.try_source(opened.challenge(), &self.path, &source, &self.cases.load(opened.challenge())?)?;
+        let try_on = |cases: &Cases| referee.try_source(opened.challenge(), &self.path, &source, cases);
+        let mut summary = try_on(&self.cases.load(opened.challenge())?)?;
+        // Under --cases, a heading without the score would have its size taken for it.
+        if summary.verdict.is_accepted()
+            && summary.score().is_none()
+            && let Ok(sets) = Cases::scoring(opened.challenge(), None)
+        {
+            summary = try_on(&sets)?;
+        }
         if summary.verdict.is_accepted() {
             print::aside(&run::headline(&summary));
             print::data(post(&source, summary.score()))?;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::destinations::{spare, write_svg};
 use super::print;
+use super::report_file::write_svg;
 use super::setup::{Named, Setup};
 use crate::challenge::Challenge;
 use crate::error::{Result, refuse};
@@ -56,7 +56,6 @@ impl Check {
         let output = files::read_within_limit(&self.output)?;
         let trial = Trial::of_saved(challenge, case, output.as_deref(), self.strict)?;
         if let Some(svg) = &self.svg {
-            spare(svg, self.input.iter().chain([&self.output]).map(PathBuf::as_path))?;
             write_svg(svg, challenge, &trial.case, &trial.output, &trial.judgement.faults)?;
         }
 

@@ -17,7 +17,9 @@ mod flags;
 mod print;
 mod referee;
 mod replay;
+mod report_file;
 mod setup;
+mod solutions;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,5 @@
 //! `golfcheck regress`
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -11,13 +10,12 @@ use super::print;
 use super::referee::Referee;
 use super::replay::{Replay, shell_line};
 use super::setup::{Opened, Setup};
-use crate::challenge::{self, BUILT_IN};
-use crate::error::{At, Result, refuse};
-use crate::folder::Folder;
+use super::solutions::Solutions;
+use crate::error::{Result, refuse};
 use crate::report::terminal::table;
 use crate::report::{Entry, json};
 use crate::suite::cases::Cases;
-use crate::suite::discover::{challenge_of, is_golfed};
+use crate::suite::discover::is_golfed;
 use crate::suite::records::{self, Record, Records, Standing};
 use crate::{files, text};
 
@@ -59,12 +57,11 @@ impl Regress {
             refuse!("{}: there is no such folder", self.folder.display());
         }
         let referee = Referee::new(&self.setup, &self.running)?;
-        self.destinations.spare(&[], &referee.languages)?;
+        self.destinations.check()?;
         let records_path = self.folder.join(records::FILE_NAME);
         let mut records = Records::read(&records_path)?;
-        let files: Vec<PathBuf> = files::walk(&self.folder).collect::<Result<_>>()?;
-        let challenges = self.challenges(&files)?;
-        let solutions = self.solutions(&files, &challenges, &referee)?;
+        let found = Solutions::below(&self.folder, &self.challenge, &self.setup)?;
+        let solutions = found.list(&referee.languages)?;
         if solutions.is_empty() && records.solutions.is_empty() {
             refuse!(
                 "{}: no solutions here; a solution's path names its challenge, as in falcon.py",
@@ -85,55 +82,13 @@ impl Regress {
             records.solutions.extend(news);
             records.write(&records_path)?;
         }
+        self.destinations.export("golfcheck regress", &entries)?;
         if self.destinations.json {
             print::json(&json::table(&entries))?;
         } else {
             print::report(&(table::plain(&entries) + &advice))?;
         }
-        self.destinations.export("golfcheck regress", &entries)?;
         Ok(entries.iter().all(Entry::passes))
-    }
-
-    /// The built-in challenges, the outermost challenge folders among `files`, and those named.
-    fn challenges(&self, files: &[PathBuf]) -> Result<Vec<Opened>> {
-        let has_built_in_name =
-            |folder: &Path| folder.file_name().and_then(|name| challenge::built_in(name.to_str()?)).is_some();
-        let mut folders: Vec<&Path> = Vec::new();
-        for folder in files.iter().map(|file| files::folder_of(file)).collect::<BTreeSet<_>>() {
-            if !folders.iter().any(|outer| folder.starts_with(outer))
-                && !has_built_in_name(folder)
-                && Folder::is_at(folder)
-            {
-                folders.push(folder);
-            }
-        }
-        let built_in = BUILT_IN.into_iter().map(|challenge| Path::new(challenge.name()));
-        let named = self.challenge.iter().map(PathBuf::as_path);
-        built_in.chain(folders).chain(named).map(|word| Opened::at(word, &self.setup)).collect()
-    }
-
-    fn solutions<'a>(
-        &self,
-        files: &'a [PathBuf],
-        challenges: &'a [Opened],
-        referee: &Referee,
-    ) -> Result<Vec<(&'a Path, &'a Opened)>> {
-        let names: Vec<&str> = challenges.iter().map(|opened| opened.challenge().name()).collect();
-        let checkers: Vec<PathBuf> =
-            challenges.iter().filter_map(|opened| opened.checker_path()?.canonicalize().ok()).collect();
-        let own_name = PathBuf::from(self.folder.canonicalize().at(&self.folder)?.file_name().unwrap_or_default());
-        let mut solutions = Vec::new();
-        for path in files.iter().filter(|path| referee.languages.of_file(path).is_some()) {
-            let name = files::relative_name(path, &self.folder);
-            match challenge_of(&own_name.join(&name), &names) {
-                _ if checkers.contains(&path.canonicalize().at(path)?) => {}
-                Some(index) => solutions.push((path.as_path(), &challenges[index])),
-                None => {
-                    print::aside(&format!("note: {} is left out, as its path names no challenge", text::visible(&name)))
-                }
-            }
-        }
-        Ok(solutions)
     }
 
     fn try_solution(&self, referee: &Referee, path: &Path, opened: &Opened, records: &Records) -> Result<Entry> {

@@ -40,7 +40,7 @@ impl Run {
     pub fn execute(self) -> Result<bool> {
         let opened = self.named.open(&self.setup)?;
         let mut referee = Referee::new(&self.setup, &self.running)?;
-        self.destinations.spare(&self.submissions.sources, &referee.languages)?;
+        self.destinations.check()?;
         let cases = self.cases.load(opened.challenge())?;
         if self.watch {
             let [path] = &self.submissions.sources[..] else { refuse!("--watch takes one source file") };

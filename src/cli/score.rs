@@ -56,7 +56,7 @@ impl Score {
         let opened = self.named.open(&self.setup)?;
         let challenge = opened.challenge();
         let mut referee = Referee::new(&self.setup, &self.running)?;
-        self.destinations.spare(&self.submissions.sources, &referee.languages)?;
+        self.destinations.check()?;
         let cases = Cases::scoring(challenge, self.cases.as_deref())?;
         let mut summaries = match &self.outputs {
             Some(folder) => vec![judge_saved(challenge, &cases, folder, self.running.strict)?],

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::check::announce_stdin;
-use super::destinations::{spare, write_svg};
 use super::print;
+use super::report_file::write_svg;
 use super::setup::{Named, Setup};
 use crate::error::{Result, refuse};
 use crate::files::STDIN;
@@ -50,7 +50,6 @@ impl Solve {
         };
         let solution = challenge.solve(&case)?;
         if let Some(svg) = &self.svg {
-            spare(svg, input.as_deref())?;
             write_svg(svg, challenge, &case, &solution.output, &[])?;
         }
         if self.json {

@@ -14,6 +14,7 @@ use super::replay::Replay;
 use super::setup::Opened;
 use crate::challenge::Case;
 use crate::error::{At, Error, Result};
+use crate::report::terminal;
 use crate::submission::process;
 use crate::suite::cases::Cases;
 use crate::suite::records::Record;
@@ -31,7 +32,7 @@ pub fn watch(referee: &Referee, opened: &Opened, path: &Path, flags: &SourceFlag
     let mut last_failure: Option<Case> = None;
     let mut last_accepted: Option<Record> = None;
     loop {
-        match attempt(referee, opened, path, flags, cases, last_failure.clone()) {
+        let state = match attempt(referee, opened, path, flags, cases, last_failure.clone()) {
             Ok(summary) => {
                 print::report(&describe_run(opened, &summary, &Replay::Source(path.as_os_str())))?;
                 if summary.verdict.is_accepted() {
@@ -43,19 +44,34 @@ pub fn watch(referee: &Referee, opened: &Opened, path: &Path, flags: &SourceFlag
                 } else if let Some(failure) = summary.failure {
                     last_failure = Some(failure.trial.case);
                 }
+                Some(summary.verdict.name())
             }
-            Err(_) if process::is_interrupted() => return Err(Error::Interrupted),
-            Err(error) => print::error(&error),
-        }
-        print::aside(&format!("watching {}; Ctrl-C ends", text::visible(&path.to_string_lossy())));
-        while saves.recv_timeout(SETTLING).is_err() {
-            if process::is_interrupted() {
-                return Err(Error::Interrupted);
+            // By a newer save or by Ctrl-C, either of which is met next.
+            Err(Error::Interrupted) => None,
+            Err(error) => {
+                print::error(&error);
+                Some("no verdict")
             }
+        };
+        if let Some(state) = state {
+            let (state, name) = (terminal::verdict(state), text::visible(&path.to_string_lossy()));
+            print::aside(&format!("──── {state}; watching {name}; Ctrl-C ends ────"));
         }
-        while saves.recv_timeout(SETTLING).is_ok() {}
-        print::report("\n")?;
+        await_save(&saves)?;
     }
+}
+
+fn await_save(saves: &Receiver<()>) -> Result<()> {
+    let mut is_saved = false;
+    while !process::is_interrupted() {
+        process::set_cancelled(false);
+        match saves.recv_timeout(SETTLING) {
+            Ok(()) => is_saved = true,
+            Err(_) if is_saved => return Ok(()),
+            Err(_) => {}
+        }
+    }
+    Err(Error::Interrupted)
 }
 
 fn attempt(
@@ -88,6 +104,7 @@ fn saves_of<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<(impl Watcher, 
     let wanted = watched.clone();
     let on_event = move |event: notify::Result<notify::Event>| {
         if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| wanted.contains(path))) {
+            process::set_cancelled(true);
             let _ = sender.send(());
         }
     };

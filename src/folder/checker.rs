@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::challenge::Case;
@@ -22,7 +22,7 @@ pub struct Checker {
     language: Option<Language>,
     sandbox: Sandbox,
     /// Built on first use, as some commands never judge.
-    program: OnceLock<Result<Program, String>>,
+    program: Mutex<Option<Arc<Program>>>,
 }
 
 impl Checker {
@@ -36,7 +36,7 @@ impl Checker {
             language: languages.of_file(&path).cloned(),
             path,
             sandbox: Sandbox::new(policy),
-            program: OnceLock::new(),
+            program: Mutex::default(),
         })
     }
 
@@ -53,9 +53,14 @@ impl Checker {
         }
     }
 
+    fn program(&self) -> Result<Arc<Program>> {
+        let mut program = self.program.lock().expect("no build panicked");
+        let built = program.take().map_or_else(|| self.build().map(Arc::new), Ok)?;
+        Ok(program.insert(built).clone())
+    }
+
     pub fn judge(&self, case: &Case, output: &str, answer: &str) -> Result<Option<Fault>> {
-        let program = self.program.get_or_init(|| self.build().map_err(|error| error.to_string()));
-        let program = program.as_ref().map_err(|cause| Error::Refused(cause.clone()))?;
+        let program = self.program()?;
         let outcome = self.sandbox.with_slot(|slot| {
             let mut arguments = Vec::new();
             for (name, text) in [("input", case.input.as_str()), ("output", output), ("answer", answer)] {
@@ -68,7 +73,7 @@ impl Checker {
         let said = text::decode(if outcome.stderr.is_empty() { &outcome.stdout } else { &outcome.stderr });
         match outcome.ending {
             Ending::Exited(0) => Ok(None),
-            Ending::Exited(1 | 2) if !self.has_crashed(&said, program) => {
+            Ending::Exited(1 | 2) if !has_crashed(&said, &program) => {
                 let message = if said.trim().is_empty() {
                     "the checker rejects this output".into()
                 } else {
@@ -83,17 +88,16 @@ impl Checker {
             ),
         }
     }
+}
 
-    /// Most interpreters exit 1 or 2 on an uncaught error, just as a checker does on a wrong
-    /// answer. Their report gives them away: it names the running file, which golfcheck put in
-    /// a folder whose name no submission knows.
-    fn has_crashed(&self, said: &str, program: &Program) -> bool {
-        let names_own_file = program.own_folder().is_some_and(|folder| said.contains(&*folder.to_string_lossy()));
-        names_own_file
-            || ["Traceback (most recent call last):", "Exception in thread \"main\""]
-                .iter()
-                .any(|start| said.starts_with(start))
-    }
+/// Most interpreters exit 1 or 2 on an uncaught error, just as a checker does on a wrong answer.
+/// Their report gives them away: it names the running file, other than in a warning.
+fn has_crashed(said: &str, program: &Program) -> bool {
+    let own_path = program.own_path().to_string_lossy();
+    let is_warning =
+        |line: &str| ["warning", "deprecated", "notice"].iter().any(|word| line.to_lowercase().contains(word));
+    said.starts_with("Exception in thread \"main\"")
+        || said.lines().any(|line| line.contains(&*own_path) && !is_warning(line))
 }
 
 /// Headers beside a checker, such as `testlib.h`, are built with it.

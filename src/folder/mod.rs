@@ -65,7 +65,7 @@ fn well_formed(text: &str) -> Result<String> {
     if let Some(offset) = text.find('\u{fffd}') {
         return Err(Error::bad_input(
             Some(Place::of_offset(text, offset)),
-            "this is not UTF-8: save the file as UTF-8",
+            "this is not UTF-8, or is U+FFFD, which stands for what is not: save the file as UTF-8",
         ));
     }
     let mut clean = text.replace("\r\n", "\n");

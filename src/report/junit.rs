@@ -2,7 +2,7 @@
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Entry, Exporter};
+use super::{Entry, Exporter, Format};
 use crate::suite::summary::Summary;
 use crate::text;
 
@@ -47,6 +47,10 @@ fn tests_of(summary: &Summary) -> Vec<TestCase> {
 }
 
 impl Exporter for Junit {
+    fn format(&self) -> Format {
+        Format { extension: "xml", opening: "<?xml" }
+    }
+
     fn export(&self, title: &str, entries: &[Entry]) -> String {
         let mut report = Report::new(text::visible(title));
         for entry in entries {

@@ -1,6 +1,6 @@
 //! A Markdown table, fit for a GitHub job summary.
 
-use super::{Entry, Exporter, columns};
+use super::{Entry, Exporter, Format, columns};
 use crate::text;
 
 pub struct Markdown;
@@ -18,6 +18,10 @@ pub fn escape(text: &str) -> String {
 }
 
 impl Exporter for Markdown {
+    fn format(&self) -> Format {
+        Format { extension: "md", opening: "### golfcheck" }
+    }
+
     fn export(&self, title: &str, entries: &[Entry]) -> String {
         let columns = columns(&entries.iter().collect::<Vec<_>>());
         let row = |cell: &dyn Fn(&super::Column) -> String| {

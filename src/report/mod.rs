@@ -55,8 +55,17 @@ fn cause_of_failure(summary: &Summary) -> String {
     trial.first_fault().map_or(String::new(), |fault| format!("{} on {}", fault.rule, trial.case.name))
 }
 
+/// How a file of some report is known.
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub extension: &'static str,
+    pub opening: &'static str,
+}
+
 /// A report for CI, written to a file.
 pub trait Exporter {
+    fn format(&self) -> Format;
+
     fn export(&self, title: &str, entries: &[Entry]) -> String;
 }
 

@@ -1,9 +1,11 @@
 //! A picture as SVG, with its faults ringed and listed.
 
-use super::PIECE_COLOURS;
+use super::{Format, PIECE_COLOURS};
 use crate::challenge::fault::Fault;
 use crate::challenge::picture::{Paint, Picture};
 use crate::text;
+
+pub const FORMAT: Format = Format { extension: "svg", opening: "<svg" };
 
 const CELL: usize = 24;
 const MARGIN: usize = 12;

@@ -65,9 +65,14 @@ impl Program {
         Ok(Ok(Self { command, folder: None, files }))
     }
 
-    /// The temporary folder that holds an interpreted source.
-    pub fn own_folder(&self) -> Option<&Path> {
-        self.files.as_ref().map(TempDir::path)
+    /// The temporary folder that holds an interpreted source, or else the executable.
+    pub fn own_path(&self) -> &Path {
+        self.files.as_ref().map_or(Path::new(&self.command[0]), TempDir::path)
+    }
+
+    /// What the program said, without the temporary folder's name before its own.
+    pub fn with_plain_paths(&self, said: &str) -> String {
+        self.files.as_ref().map_or(said.into(), |folder| said.replace(&*folder.path().join("").to_string_lossy(), ""))
     }
 
     pub fn invocation(&self, arguments: Vec<OsString>, stdin: &[u8], limits: Limits) -> Invocation {
@@ -93,10 +98,11 @@ fn fill_in(word: &str, folder: &Path, file_name: &str, stem: &str) -> OsString {
 
 fn with_full_path(mut command: Vec<OsString>) -> Result<Vec<OsString>> {
     let Ok(program) = which::which(&command[0]) else {
-        let cause = if Path::new(&command[0]).is_file() {
-            "is not executable, or needs `./` before it"
-        } else {
-            "is not installed, or is not on the PATH"
+        let path = Path::new(&command[0]);
+        let cause = match (path.is_file(), path.components().count()) {
+            (true, 1) => "is not on the PATH: write `./` before it",
+            (true, _) => "is not executable",
+            (false, _) => "is not installed, or is not on the PATH",
         };
         refuse!("`{}` {cause}", command[0].display());
     };

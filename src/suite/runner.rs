@@ -62,7 +62,16 @@ impl Runner<'_> {
         };
         let limits = Limits { time, ..self.options.limits };
         let outcome = self.sandbox.execute(&self.program.invocation(arguments, stdin.as_bytes(), limits))?;
-        Trial::of_process(self.challenge, case, outcome, limits, self.options.strict)
+        let was_outlived = outcome.was_outlived;
+        let trial = Trial::of_process(self.challenge, case, outcome, limits, self.options.strict)?;
+        let was_denied =
+            ["Permission denied", "not permitted", "EACCES"].iter().any(|sign| trial.stderr.contains(sign));
+        let hint = if was_denied && self.sandbox.is_confined() {
+            Some("the sandbox may be the cause; --no-sandbox runs code that you trust without it")
+        } else {
+            was_outlived.then_some("a child outlived the program and was killed: wait for it, if it prints")
+        };
+        Ok(Trial { stderr: self.program.with_plain_paths(&trial.stderr), hint, ..trial })
     }
 
     /// `on_case` is told how many cases have a verdict, after each one.

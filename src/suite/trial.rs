@@ -66,6 +66,8 @@ pub struct Trial {
     pub ending: Option<Ending>,
     pub stderr: String,
     pub time: Duration,
+    /// How golfcheck itself may have got in the program's way.
+    pub hint: Option<&'static str>,
 }
 
 impl Trial {

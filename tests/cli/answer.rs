@@ -12,7 +12,10 @@ fn a_post_has_a_heading_and_a_fence_that_survives_backticks() {
 fn a_score_is_the_last_number_of_the_heading() {
     let user = User::new();
     user.write("a.sh", format!("{:<299}", solver("tangram")));
-    user.types("golfcheck answer tangram a.sh --random 0").exits(0).prints("# Bash, 299 bytes, M = 6, score 1121.6\n");
+    user.write("empty.in", "")
+        .types("golfcheck answer tangram a.sh --cases empty.in")
+        .exits(0)
+        .prints("# Bash, 299 bytes, M = 6, score 1121.6\n");
 }
 
 #[test]

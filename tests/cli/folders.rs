@@ -63,3 +63,10 @@ fn a_checker_is_confined() {
     user.assert_nothing_left();
     assert!(!user.path("made").exists());
 }
+
+#[test]
+fn a_crash_is_told_from_a_warning_in_scripts_and_executables_alike() {
+    let user = with_checker("check", "#!/bin/bash\nif");
+    user.types("chmod +x echo/check; golfcheck run echo -- cat").refuses("no verdict");
+    with_checker("check.sh", "echo $0: warning: old syntax >&2; exit 1").submits("cat", "").exits(1);
+}

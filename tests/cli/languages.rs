@@ -16,7 +16,7 @@ really_runs! {
     rust: "rustc", "my try #2.rs", r#"fn main(){let mut X=255u8;for l in std::io::stdin().lines(){X+=1;if X<1{print!("{}",l.unwrap())}}}"#;
     c: "cc", "-a.c", "c;main(n){for(n=cbrt(n);~(c=getchar());)putchar(c*n);}";
     cpp: "c++", "a.cc", "#import<cstdio>\nmain(){for(int c;~(c=getchar());)putchar(c);}";
-    java: "javac", "a.java", "interface A{static void main(String[]a)throws Exception{System.in.transferTo(System.out);}}";
+    java: "javac", "a.java", "// my class solution\nclass P{}interface A{public class N{{}}static void main(String[]a)throws Exception{System.in.transferTo(System.out);}}";
     python: "python3", "é'.py", "print(open('/dev/fd/0').read())";
     javascript: "node", "a.js", "with(console)log(s=require('fs').readFileSync(0)+'')";
     perl: "perl", "a.PL", "#!perl -p";

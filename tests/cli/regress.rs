@@ -96,3 +96,14 @@ fn folder_challenges_are_found_inside_or_named() {
         json!(["echo-short.sh", "twice/best.sh", null])
     );
 }
+
+#[test]
+fn a_solution_answers_the_nearest_challenge_folder_however_deep_its_cases() {
+    let user = User::new();
+    for (folder, answer) in [("golf", "0"), ("golf/a/sum/tests", "1"), ("golf/b/sum", "2")] {
+        user.write(format!("{folder}/x.in"), "").write(format!("{folder}/x.out"), answer);
+    }
+    user.write("golf/a/sum/mine.sh", "echo 1").write("golf/b/sum/mine.sh", "echo 2").write("golf/falcon.jq", "");
+    let said = user.types("golfcheck regress").exits(0).prints("a/sum/mine.sh").prints("b/sum/mine.sh");
+    said.warns("falcon.jq is left out, as no language has its extension");
+}

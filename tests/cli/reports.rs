@@ -38,5 +38,19 @@ fn a_report_never_replaces_a_solution() {
         .write("b.sh", "cat")
         .types("golfcheck run echo --junit a.sh b.sh")
         .refuses("would replace");
+    user.types("golfcheck run echo a.sh --markdown echo/a.out").refuses("would replace");
+    user.types("golfcheck solve tangram --svg a.sh < /dev/null").refuses("would replace");
+    user.types("golfcheck run echo a.sh --json --junit gone/out.xml").refuses("gone/out.xml");
     assert_eq!(user.read("a.sh"), "cat");
+}
+
+#[test]
+fn a_report_replaces_its_like_and_adds_to_a_job_summary() {
+    let user = User::with_echo();
+    user.write("summary", "earlier\n");
+    for _ in 0..2 {
+        user.types("GITHUB_STEP_SUMMARY=summary golfcheck run echo --junit out --markdown summary -- cat").exits(0);
+    }
+    assert_eq!((user.read("out").matches("<?xml").count(), user.read("summary").matches("###").count()), (1, 2));
+    assert!(user.read("summary").starts_with("earlier"));
 }

@@ -13,7 +13,7 @@ fn a_run_gives_bytes_verdict_slowest_case_and_seed() {
     user.write("mine.sh", format!("{:<200}#é\n", solver("falcon")));
     let said = user.types("golfcheck run falcon mine.sh --seed 7").exits(0);
     said.prints("accepted: mine.sh, 204 bytes (203 characters)")
-        .prints("; slowest ")
+        .prints("slowest: ")
         .prints("seed 7")
         .prints("ends in a newline");
     let run = user.types("golfcheck run falcon --seed 7 --json -- golfcheck solve falcon").exits(0).json();
@@ -108,4 +108,12 @@ solution  verdict  bytes  cases  note
 no.sh     wrong        0    0/1  empty-output on a
 ";
     assert!(table.starts_with(wanted), "{table}");
+}
+
+#[test]
+fn a_failure_says_when_golfcheck_itself_may_be_the_cause() {
+    let user = User::with_echo();
+    user.submits("cat > $0; cat $0", "").exits(1).prints("  main.sh: line 1").prints("--no-sandbox runs code");
+    user.submits("(sleep 900; echo hello) &", "").exits(1).prints("a child outlived the program");
+    user.submits("seq 100 >&2", "").exits(1).prints("  8\n  … 84 lines left out\n  93\n");
 }

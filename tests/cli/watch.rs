@@ -6,7 +6,8 @@ use crate::user::{User, wait_until};
 fn every_save_reruns_and_shows_the_change() {
     let user = User::with_echo();
     user.write("echo/b.in", "bye\n").write("echo/b.out", "bye\n").write("mine.sh", "cat - -").write("log", "");
-    let mut golfcheck = user.shell("exec golfcheck run echo mine.sh --watch >> log 2>&1").spawn().unwrap();
+    let mut golfcheck =
+        user.shell("exec golfcheck run echo mine.sh --watch --timeout 900 >> log 2>&1").spawn().unwrap();
     let after = |save: &str| {
         let seen = user.read("log").len();
         user.types(save).exits(0);
@@ -18,6 +19,9 @@ fn every_save_reruns_and_shows_the_change() {
     assert!(after("printf 'echo hello' > new; mv new mine.sh").contains("1 of 2 cases passed"));
     let retried = after("printf 'echo  hello' > mine.sh");
     assert!(retried.contains("case b") && retried.contains("1 case skipped"), "{retried}");
+    // A save ends the run of the version before it.
+    user.write("mine.sh", "touch started; sleep 900");
+    wait_until("the slow version starts", || user.types("ls .tmp/*/started").status == Some(0));
     assert!(after("printf cat > new; mv new mine.sh").contains("since the last accepted version: bytes 7 -> 3 (-4)"));
 
     kill_process(Pid::from_child(&golfcheck), Signal::INT).unwrap();

@@ -118,6 +118,7 @@ fn each_mutation_breaks_its_own_rule_once() {
         ("blank first line", lines(|lines| lines.insert(0, String::new())), "stray-text@1:1", "a blank line"),
         ("last word", lines(|lines| lines.push("done".into())), "stray-text@8:1", "`done`"),
         ("old Mac line ends", flight.replace('\n', "\r"), "stray-text@1:33", "bare CR"),
+        ("input echoed", field_of(&flight) + &flight, "stray-text@1:1", "6 lines"),
         ("printed twice", flight.repeat(2), "stray-text@8:1", "6 lines"),
         ("six rows", lines(|lines| lines.truncate(6)), "row-count@6:1", "6 rows"),
         ("nothing", " \n".into(), "empty-output", ""),

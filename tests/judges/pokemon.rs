@@ -59,7 +59,8 @@ fn the_table_is_as_the_rules_describe_it() {
 
 #[test]
 fn any_punctuation_and_layout_passes() {
-    let styles: [fn(&Row, String, f64) -> String; 14] = [
+    let styles: [fn(&Row, String, f64) -> String; 15] = [
+        |row, names, ratio| format!("{names}{}{ratio} {} {}\n", if row.w == 1 { '.' } else { ' ' }, row.r, row.w),
         |row, names, ratio| format!("{names} {} {} {ratio:.2}\n", row.r, row.w),
         |row, names, ratio| format!("\"{names}\",\"{}\",\"{}\",\"{ratio}\"\n", row.r, row.w),
         |row, names, ratio| format!("{names},{},{},{ratio}\n", row.r, row.w),
@@ -84,7 +85,8 @@ fn any_punctuation_and_layout_passes() {
 
 #[test]
 fn a_ratio_is_rounded_or_cut_to_two_decimals_or_more() {
-    let right = "3.66 3.67 3.666 3.667 3.6666 3.66667 3.6666667 3.666666746 3.6666657 367e-2 .3667e1 11/3 22//6 11%3";
+    let right =
+        "3.66 3.67 3.666 3.667 3.6666 3.66667 3.6666667 3.666666746 3.6666657 367e-2 .3667e1 11/3 22//6 11%3 11:3 11÷3";
     let wrong = "3 4 3.6 3.7 3.65 3.68 3.660 3.670 3.665 3.6666680 3.666665 3.66000 nan inf Infinity 1e999 37e-1 11/4 3/11 0/0 11/0 1e999/1e999";
     for (ratios, wanted) in [(right, ""), (wrong, "wrong-ratio@16:17")] {
         let rows: Vec<_> = ratios
@@ -138,6 +140,25 @@ fn each_mutation_breaks_its_own_rule_once() {
         ("fractional count", with_steel("Steel -> 11.5/3 = 3.67"), "wrong-counts@16:10", ""),
         ("count as a fraction", with_steel("Steel .11 3 3.67"), "wrong-counts@16:7", ""),
         ("W before R", with_steel("Steel -> 3/11 = 3.67"), "wrong-counts@16:10", ""),
+        (
+            "R and W swapped throughout",
+            table(|row| plain(&Row { r: row.w, w: row.r, ..row.clone() })),
+            "wrong-counts@1:14",
+            "R comes before W",
+        ),
+        (
+            "whole-number division",
+            table(|row| format!("{:?} {} {} {}\n", row.names, row.r, row.w, row.r / row.w)),
+            "wrong-ratio@2:25",
+            "likewise",
+        ),
+        (
+            "sort keys",
+            table(|row| format!("{:?}\n", (-row.ratio(), row.r, row.w, &row.names))),
+            "negative-number@1:3",
+            "",
+        ),
+        ("high minus", with_steel("Steel ¯11 3 3.67"), "negative-number@16:8", ""),
         ("no ratio", with_steel("Steel 11/3"), "missing-ratio@16:1", ""),
         ("minus", with_steel("Steel -11 3 3.67"), "negative-number@16:8", "minus"),
         ("negative ratio", with_steel("Steel 11 3 -3.67"), "negative-number@16:13", ""),

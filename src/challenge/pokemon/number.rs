@@ -23,18 +23,24 @@ impl<'a> Number<'a> {
 
     /// A dash is a sign unless it follows a letter or digit, as in `Steel-11-3`.
     pub fn is_negative(self) -> bool {
-        self.before.strip_suffix(['-', '−']).is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_alphanumeric()))
+        self.before
+            .strip_suffix(['-', '−', '¯'])
+            .is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_alphanumeric()))
     }
 
     fn value(self) -> f64 {
         self.digits.replace(',', ".").parse().unwrap_or(f64::NAN)
     }
 
-    pub fn is_count(self, count: usize) -> bool {
-        // In `Steel.11` the dot is punctuation, as no count is a fraction.
+    /// In `Steel.11` the dot may be punctuation.
+    fn readings(self) -> impl Iterator<Item = Self> {
         let follows_name = self.before.ends_with(|c: char| c.is_ascii_alphabetic());
-        let digits = self.digits.strip_prefix('.').filter(|_| follows_name).unwrap_or(self.digits);
-        Self { digits, ..self }.value() == count as f64
+        let undotted = self.digits.strip_prefix('.').filter(|_| follows_name);
+        std::iter::once(self).chain(undotted.map(|digits| Self { digits, ..self }))
+    }
+
+    pub fn is_count(self, count: usize) -> bool {
+        self.readings().any(|reading| reading.value() == count as f64)
     }
 
     fn decimals_shown(self) -> i32 {
@@ -44,6 +50,10 @@ impl<'a> Number<'a> {
     }
 
     pub fn is_ratio(self, defence: Defence) -> bool {
+        self.readings().any(|reading| reading.is_near(defence))
+    }
+
+    fn is_near(self, defence: Defence) -> bool {
         let value = self.value();
         let scale = 10_usize.pow(self.decimals_shown().clamp(FEWEST_DECIMALS, MOST_DECIMALS) as u32);
         let cut = defence.resistances * scale / defence.weaknesses;
@@ -58,8 +68,8 @@ impl<'a> Number<'a> {
         bottom > 0.0 && bottom.is_finite() && top * defence.weaknesses as f64 == bottom * defence.resistances as f64
     }
 
-    /// Whether a fraction bar, as Python, Ruby, Julia or Haskell print one, joins the two.
+    /// Whether a fraction bar joins the two.
     pub fn stands_over(self, denominator: Self) -> bool {
-        ["/", "//", "%"].contains(&denominator.before[self.token.span.end..].trim())
+        ["/", "//", "%", ":", "÷", "⁄"].contains(&denominator.before[self.token.span.end..].trim())
     }
 }

@@ -77,6 +77,10 @@ impl<'a> Row<'a> {
         self.fault.is_none()
     }
 
+    pub fn is_in_shape(&self) -> bool {
+        self.fault.as_ref().is_none_or(|fault| fault.rule != "row-shape")
+    }
+
     fn misshapen(&self) -> Fault {
         let message = format!("{} is not a row: one or two type names, and R, W and the ratio", text::quote(self.text));
         Fault::new("row-shape", self.place, message)
@@ -116,9 +120,11 @@ impl<'a> Row<'a> {
             .into_iter()
             .find(|&(number, count)| !number.is_count(count));
         if let Some((number, _)) = wrong_count {
+            let is_swapped = resistances.is_count(defence.weaknesses) && weaknesses.is_count(defence.resistances);
+            let hint = if is_swapped { "; R comes before W" } else { "" };
             let (found_r, found_w) = (text::excerpt(resistances.digits, 20), text::excerpt(weaknesses.digits, 20));
             let message = format!(
-                "{combination} resists {} and is weak to {}: it is {defence}, not {found_r}/{found_w}",
+                "{combination} resists {} and is weak to {}: it is {defence}, not {found_r}/{found_w}{hint}",
                 text::count(defence.resistances, "type"),
                 defence.weaknesses
             );

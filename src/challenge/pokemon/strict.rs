@@ -29,7 +29,7 @@ fn departure(line: &str) -> Option<&'static str> {
     } else if !counts.split_once('/').is_some_and(|(r, w)| is_whole(r) && is_whole(w)) {
         Some("the counts are whole numbers joined by `/`")
     } else if !is_whole(whole) || !is_digits(decimals) {
-        Some("the ratio is a plain decimal that ends the line")
+        Some("the ratio is a plain decimal, with a digit before any point, that ends the line")
     } else {
         None
     }

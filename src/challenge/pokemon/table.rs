@@ -11,6 +11,18 @@ use crate::challenge::fault::{Fault, Place, fold_repeats};
 use crate::text;
 
 const NAMED_MISSING_ROWS: usize = 3;
+/// One bug breaks these in many rows.
+const RECURRING_RULES: [&str; 9] = [
+    "stray-text",
+    "unknown-type",
+    "row-shape",
+    "missing-ratio",
+    "negative-number",
+    "duplicate-row",
+    "mixed-layout",
+    "wrong-counts",
+    "wrong-ratio",
+];
 
 pub struct Table<'a> {
     output: &'a str,
@@ -22,8 +34,11 @@ impl<'a> Table<'a> {
     pub fn read(output: &'a str) -> Self {
         let scanned = tokens::scan(output);
         let with_commas = tokens::with_decimal_commas(output, &scanned.tokens);
-        let right_rows = |rows: &[Row]| rows.iter().filter(|row| row.is_right()).count();
-        let named_rows = |rows: &[Row]| rows.iter().filter(|row| row.combination.is_some()).count();
+        let fit = |rows: &[Row]| {
+            let tests: [fn(&Row) -> bool; 3] =
+                [|row| row.is_right(), |row| row.is_in_shape(), |row| row.combination.is_some()];
+            tests.map(|passes| rows.iter().filter(|row| passes(row)).count())
+        };
         let mut best: Vec<Row> = Vec::new();
         'readings: for tokens in std::iter::once(&scanned.tokens).chain(&with_commas) {
             // Rows need not keep to lines, but lines stop a broken row from spoiling the next.
@@ -40,7 +55,7 @@ impl<'a> Table<'a> {
                     best = rows;
                     break 'readings;
                 }
-                if best.is_empty() || (right_rows(&rows), named_rows(&rows)) > (right_rows(&best), named_rows(&best)) {
+                if best.is_empty() || fit(&rows) > fit(&best) {
                     best = rows;
                 }
             }
@@ -78,15 +93,7 @@ impl<'a> Table<'a> {
         }
         faults.extend(order::faults(&ranked));
         faults.sort_by_key(|fault| fault.place);
-        for rule in [
-            "stray-text",
-            "unknown-type",
-            "row-shape",
-            "missing-ratio",
-            "negative-number",
-            "duplicate-row",
-            "mixed-layout",
-        ] {
+        for rule in RECURRING_RULES {
             fold_repeats(&mut faults, rule);
         }
 

@@ -51,9 +51,6 @@ fn is_untiled_grid(drawing: &Drawing, holes: Cells) -> bool {
 }
 
 fn judge_drawing(drawing: &Drawing, holes: Cells, is_tiling: bool, strict: bool) -> Judgement {
-    if let Some(fault) = drawing.grid.height_fault().filter(|_| is_tiling) {
-        return vec![fault].into();
-    }
     let mut faults = drawing.grid.stray_lines.clone();
     let mut unread = Cells::EMPTY;
     for (y, row) in drawing.grid.rows.iter().enumerate() {
@@ -70,6 +67,9 @@ fn judge_drawing(drawing: &Drawing, holes: Cells, is_tiling: bool, strict: bool)
         [Origin::TopLeft, Origin::BottomLeft].map(|origin| Marks::read(drawing, holes, origin, is_tiling, unread));
     let both_fit = top.misfit() == bottom.misfit();
     let marks = if top.misfit() <= bottom.misfit() { top } else { bottom };
+    if let Some(fault) = drawing.grid.height_fault().filter(|_| !marks.has_blank_filler()) {
+        return vec![fault].into();
+    }
     faults.extend(marks.faults(drawing));
 
     let mut tally = None;

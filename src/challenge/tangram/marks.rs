@@ -52,6 +52,11 @@ impl Marks {
         }
     }
 
+    /// Whether last rows may be left out, as they may be blank.
+    pub fn has_blank_filler(&self) -> bool {
+        self.filler == Some(' ')
+    }
+
     pub fn wrong_cells(&self) -> Cells {
         self.unmarked_holes | self.bad_free_cells
     }
@@ -100,7 +105,10 @@ impl Marks {
             }),
             None => drawing.fault("hole-not-marked", self.unmarked_holes, |cell| {
                 let (hole, more) = (self.coordinates(cell), others(self.unmarked_holes));
-                format!("the hole {hole} is drawn as {}{more}: every hole must show `{mark}`", found(cell))
+                let is_like_free_cells = self.filler == Some(drawing.at(cell)) && self.hole_mark.is_none();
+                let wanted =
+                    if is_like_free_cells { "differ from the free cells".into() } else { format!("show `{mark}`") };
+                format!("the hole {hole} is drawn as {}{more}: every hole must {wanted}", found(cell))
             }),
         });
 

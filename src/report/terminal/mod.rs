@@ -37,17 +37,16 @@ pub fn finding(trial: &Trial) -> String {
 }
 
 /// A stranger's text: indented, made visible, and cut to `most_lines`.
+/// The cut is in the middle, as a trace may have its cause at either end.
 pub fn block(text: &str, most_lines: usize) -> String {
-    let mut shown: String = text
-        .lines()
-        .take(most_lines)
-        .map(|line| format!("  {}\n", text::excerpt(&line.replace('\t', "    "), 600)))
-        .collect();
+    let shown = |line: &str| format!("  {}\n", text::excerpt(&line.replace('\t', "    "), 600));
     let hidden = text.lines().count().saturating_sub(most_lines);
+    let mut lines = text.lines();
+    let mut block: String = lines.by_ref().take(most_lines / 2).map(shown).collect();
     if hidden > 0 {
-        shown += &format!("  {DIM}… and {}{DIM:#}\n", text::count(hidden, "more line"));
+        block += &format!("  {DIM}… {} left out{DIM:#}\n", text::count(hidden, "line"));
     }
-    shown
+    block + &lines.skip(hidden).map(shown).collect::<String>()
 }
 
 /// The picture's own characters, in colour.

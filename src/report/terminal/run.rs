@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
+use textwrap::{Options, WordSplitter};
+
 use super::{HEADING, best, block, counts, faults, verdict};
 use crate::challenge::Challenge;
+use crate::submission::process::Ending;
 use crate::submission::source::Size;
 use crate::suite::score::best_m;
 use crate::suite::summary::{Failure, Summary};
@@ -44,7 +47,7 @@ pub fn headline(summary: &Summary) -> String {
         let total = text::count(summary.cases.len() + summary.skipped, "case");
         let seed = summary.seed.map_or(String::new(), |seed| format!("; seed {seed}"));
         let (name, time) = (text::visible(&slowest.name), time(slowest.time));
-        line += &format!("{} of {total} passed; slowest {name}, {time}{seed}\n", summary.passed());
+        line += &format!("{} of {total} passed{seed}\nslowest: {name}, {time}\n", summary.passed());
     }
     if summary.skipped > 0 {
         line += &format!("{} skipped, as the run had already failed\n", text::count(summary.skipped, "case"));
@@ -67,7 +70,11 @@ pub fn failures(challenge: &dyn Challenge, summary: &Summary) -> String {
     for (rule, names) in summary.other_failures() {
         let named: Vec<String> = names.iter().take(NAMED_CASES).map(|name| text::visible(name)).collect();
         let more = if names.len() > NAMED_CASES { ", …" } else { "" };
-        report += &format!("also {rule} on {}: {}{more}\n", text::count(names.len(), "case"), named.join(", "));
+        let line = format!("also {rule} on {}: {}{more}", text::count(names.len(), "case"), named.join(", "));
+        report += &(textwrap::fill(
+            &line,
+            Options::new(80).subsequent_indent("  ").word_splitter(WordSplitter::NoHyphenation),
+        ) + "\n");
     }
     report
 }
@@ -87,12 +94,14 @@ fn in_full(challenge: &dyn Challenge, failure: &Failure) -> String {
     }
     report +=
         &faults::explain(challenge, trial, &trial.file.as_ref().map_or("output".into(), |file| file.to_string_lossy()));
-    if let Some(ending) = trial.ending {
-        let stderr =
-            if trial.stderr.is_empty() { "\n".into() } else { format!("; its stderr:\n{}", block(&trial.stderr, 15)) };
-        report += &format!("the program {ending}{stderr}");
+    // A limit has its fault already.
+    if let Some(ending @ (Ending::Exited(_) | Ending::Signalled(_))) = trial.ending {
+        report += &format!("the program {ending}\n");
     }
-    report
+    if !trial.stderr.is_empty() {
+        report += &format!("its stderr:\n{}", block(&trial.stderr, 16));
+    }
+    report + &trial.hint.map_or(String::new(), |hint| format!("note: {hint}\n"))
 }
 
 /// Each scoring set's counts, then M and the score.

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use crate::error::{At, Result, refuse};
-pub use system::{grant_all_to_owner, is_interrupted, serve_if_worker};
+pub use system::{grant_all_to_owner, is_interrupted, serve_if_worker, set_cancelled};
 
 /// How much of stderr is kept. The rest is read and dropped, as it never decides a verdict.
 const KEPT_STDERR: usize = 16 << 10;
@@ -91,6 +91,8 @@ pub struct Outcome {
     #[serde(with = "serde_bytes")]
     pub stderr: Vec<u8>,
     pub time: Duration,
+    /// Whether a child still held stdout when it was killed.
+    pub was_outlived: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -179,6 +181,10 @@ pub struct Sandbox {
 impl Sandbox {
     pub fn new(policy: Policy) -> Self {
         Self { policy, idle: Mutex::default() }
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.policy.confined
     }
 
     pub fn passed_variables(&self) -> &[(OsString, OsString)] {

@@ -17,6 +17,9 @@ pub fn catch_interrupts() -> Result<()> {
     Ok(())
 }
 
+/// Here a run goes on to its end.
+pub fn set_cancelled(_: bool) {}
+
 pub fn is_interrupted() -> bool {
     false
 }
@@ -79,6 +82,7 @@ impl Supervisor {
             stdout: start_of(stdout, invocation.limits.output)?,
             stderr: start_of(stderr, KEPT_STDERR)?,
             time: started.elapsed(),
+            was_outlived: false,
         })
     }
 }

@@ -1,20 +1,27 @@
-//! Turns Ctrl-C into an error, so that every process and folder is cleaned up on the way out.
+//! Turns Ctrl-C, or a cancelled run, into an error, so that every process and folder is cleaned up on the way out.
 
 use std::io::{self, PipeReader};
+use std::os::fd::OwnedFd;
 use std::sync::OnceLock;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{EventfdFlags, PollFd, PollFlags, Timespec, eventfd, poll};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use crate::error::{At, Result};
 
-/// Never read, so once a signal has come it stays readable for every thread.
-static SIGNALLED: OnceLock<PipeReader> = OnceLock::new();
+/// Each stays readable for every thread once it has gone off.
+struct Alarms {
+    signalled: PipeReader,
+    cancelled: OwnedFd,
+}
+
+static ALARMS: OnceLock<Alarms> = OnceLock::new();
 
 pub fn catch_interrupts() -> Result<()> {
     let catch = || -> io::Result<()> {
-        let (reader, writer) = io::pipe()?;
-        if SIGNALLED.set(reader).is_ok() {
+        let (signalled, writer) = io::pipe()?;
+        let cancelled = eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?;
+        if ALARMS.set(Alarms { signalled, cancelled }).is_ok() {
             for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
                 signal_hook::low_level::pipe::register(signal, writer.try_clone()?)?;
             }
@@ -24,10 +31,21 @@ pub fn catch_interrupts() -> Result<()> {
     catch().at("the signal handler")
 }
 
-pub fn poll_fd() -> Option<PollFd<'static>> {
-    SIGNALLED.get().map(|pipe| PollFd::new(pipe, PollFlags::IN))
+/// While set, programs end as they do on an interrupt.
+pub fn set_cancelled(is_cancelled: bool) {
+    let Some(Alarms { cancelled, .. }) = ALARMS.get() else { return };
+    let _ = match is_cancelled {
+        true => rustix::io::write(cancelled, &1_u64.to_ne_bytes()),
+        false => rustix::io::read(cancelled, &mut [0; 8]),
+    };
+}
+
+/// The signal's alarm comes first.
+pub fn poll_fds() -> Vec<PollFd<'static>> {
+    let Some(Alarms { signalled, cancelled }) = ALARMS.get() else { return Vec::new() };
+    vec![PollFd::new(signalled, PollFlags::IN), PollFd::new(cancelled, PollFlags::IN)]
 }
 
 pub fn is_interrupted() -> bool {
-    poll_fd().is_some_and(|signalled| poll(&mut [signalled], Some(&Timespec::default())) == Ok(1))
+    poll_fds().get_mut(..1).is_some_and(|signalled| poll(signalled, Some(&Timespec::default())) == Ok(1))
 }

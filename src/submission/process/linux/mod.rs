@@ -17,7 +17,7 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-pub use interrupt::{catch_interrupts, is_interrupted};
+pub use interrupt::{catch_interrupts, is_interrupted, set_cancelled};
 pub use supervisor::Supervisor;
 pub use worker::serve_if_worker;
 

@@ -65,7 +65,7 @@ impl Supervisor {
         let started = Instant::now();
         let requests = self.requests.as_mut().expect("open until dropped");
         let reply = wire::send(requests, invocation)
-            .and_then(|()| self.await_reply(invocation.limits.time + GRACE, interrupt::poll_fd()))
+            .and_then(|()| self.await_reply(invocation.limits.time + GRACE, interrupt::poll_fds()))
             .and_then(|()| wire::receive(&mut self.replies));
         match reply {
             Ok(reply) => Ok(reply),
@@ -77,14 +77,15 @@ impl Supervisor {
                     stdout: Vec::new(),
                     stderr: Vec::new(),
                     time: started.elapsed(),
+                    was_outlived: false,
                 }))
             }
         }
     }
 
-    fn await_reply(&self, patience: Duration, interrupt: Option<PollFd>) -> io::Result<()> {
+    fn await_reply(&self, patience: Duration, alarms: Vec<PollFd>) -> io::Result<()> {
         let mut watched: Vec<PollFd> =
-            [PollFd::new(self.replies.get_ref(), PollFlags::IN)].into_iter().chain(interrupt).collect();
+            [PollFd::new(self.replies.get_ref(), PollFlags::IN)].into_iter().chain(alarms).collect();
         loop {
             match poll(&mut watched, Timespec::try_from(patience).ok().as_ref()) {
                 Err(Errno::INTR) => {}
@@ -104,7 +105,7 @@ impl Drop for Supervisor {
         // Its closed pipe tells the worker to end what it runs and leave; then its own end closes.
         self.requests = None;
         let has_left = loop {
-            if self.await_reply(Duration::from_secs(1), None).is_err() {
+            if self.await_reply(Duration::from_secs(1), Vec::new()).is_err() {
                 break false;
             }
             if wire::receive::<Result<Outcome, String>>(&mut self.replies).is_err() {

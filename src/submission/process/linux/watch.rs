@@ -76,6 +76,7 @@ impl<'a> Watcher<'a> {
         let time = started.elapsed();
         let (status, peak_memory) = end(pid)?;
         let stopped = stopped?;
+        let was_outlived = stopped.is_none() && streams[0].pipe.is_some();
         while self.read_ready(&mut streams, None, Duration::ZERO, true)?.any_output {}
 
         let [stdout, stderr] = streams.map(|stream| stream.kept);
@@ -85,7 +86,7 @@ impl<'a> Watcher<'a> {
             Some(limit) => limit,
             None => status.code().map_or_else(|| Ending::Signalled(status.signal().unwrap_or(0)), Ending::Exited),
         };
-        Ok(Outcome { ending, stdout, stderr, time })
+        Ok(Outcome { ending, stdout, stderr, time, was_outlived })
     }
 
     /// Returns when the program has ended, or with the limit that it passed.
