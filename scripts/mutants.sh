@@ -27,9 +27,11 @@ scoring)
 esac
 shift
 
-# These only draw a picture or a diff, or print the rules.
-cosmetic='::(picture|compare|comparison|rules)\b'
+# Each mutant is one rebuild, so the build time is what counts.
+tests+=(--config=profile.dev.package.golfcheck.opt-level=0)
+# These only draw a picture or a diff, print the rules, or make cases.
+aside='\b(picture|compare|comparison|rules|takes_input|fixed_cases|inner_cells|from_iter)\b'
 files=("${files[@]/#/--file=src/}")
 PROPTEST_CASES=${PROPTEST_CASES:-48} PROPTEST_MAX_SHRINK_ITERS=0 RUST_BACKTRACE=0 \
-    cargo mutants --test-tool=nextest --profile=mutants --exclude-re="$cosmetic" \
+    cargo mutants --test-tool=nextest --exclude-re="$aside" \
     "${files[@]/%/.rs}" "${tests[@]/#/--cargo-arg=}" "$@"

@@ -40,7 +40,7 @@ pub fn too_large() -> Error {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    Ok(text::decode(&read_bytes(path)?).into_owned())
+    Ok(text::decode_saved(&read_bytes(path)?))
 }
 
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {

@@ -23,11 +23,10 @@ pub fn trim_line_ends(text: &str, is_ignored: impl Fn(char) -> bool + Copy) -> S
     trimmed
 }
 
-pub const BARE_CARRIAGE_RETURN: &str = "lines end in a bare CR (`\\r`): end them with LF or CRLF";
-
-/// Where the first line ends, if trimmed text has its lines ended by CR alone.
-pub fn bare_carriage_return(text: &str) -> Option<usize> {
-    text.find('\r').filter(|_| text.lines().nth(1).is_none())
+/// A user's own file, with LF line ends whichever it was saved with.
+pub fn decode_saved(bytes: &[u8]) -> String {
+    let text = decode(bytes);
+    if text.contains('\n') { text.replace("\r\n", "\n") } else { text.replace('\r', "\n") }
 }
 
 /// Whether a character would be unseen on a terminal, or would act on it.

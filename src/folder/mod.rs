@@ -68,7 +68,7 @@ fn well_formed(text: &str) -> Result<String> {
             "this is not UTF-8, or is U+FFFD, which stands for what is not: save the file as UTF-8",
         ));
     }
-    let mut clean = text.replace("\r\n", "\n");
+    let mut clean = text.to_owned();
     if !clean.is_empty() && !clean.ends_with('\n') {
         clean.push('\n');
     }
@@ -97,7 +97,7 @@ impl Challenge for Folder {
         }
     }
 
-    /// Blanks may matter to an unknown challenge, so only line ends are changed.
+    /// Blanks may matter to an unknown challenge, so they stay.
     fn clean_input(&self, text: &str) -> Result<String> {
         well_formed(text)
     }

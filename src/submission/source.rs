@@ -30,9 +30,7 @@ pub struct Wrapper {
 
 impl Wrapper {
     pub fn read(header: Option<&Path>, footer: Option<&Path>) -> Result<Self> {
-        let read = |path: Option<&Path>| {
-            path.map_or(Ok(String::new()), |path| files::read_text(path).map(|text| text.replace("\r\n", "\n")))
-        };
+        let read = |path: Option<&Path>| path.map_or(Ok(String::new()), files::read_text);
         Ok(Self { header: read(header)?, footer: read(footer)? })
     }
 }

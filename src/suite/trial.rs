@@ -79,9 +79,12 @@ impl Trial {
         let output = text::tidy(&text::decode(output));
         let mut judgement = challenge.judge(&case, &output, strict)?;
         // Whatever the judge found in what it took for one line is an echo of this.
-        if let Some(offset) = text::bare_carriage_return(&output).filter(|_| !judgement.is_accepted()) {
-            let place = Place::of_offset(&output, offset);
-            judgement.faults = vec![Fault::new("stray-text", place, text::BARE_CARRIAGE_RETURN)];
+        if !judgement.is_accepted()
+            && output.lines().nth(1).is_none()
+            && let Some(offset) = output.find('\r')
+        {
+            let message = "lines end in a bare CR (`\\r`): end them with LF or CRLF";
+            judgement.faults = vec![Fault::new("stray-text", Place::of_offset(&output, offset), message)];
         }
         let verdict = if judgement.is_accepted() { Verdict::Accepted } else { Verdict::Wrong };
         Ok(Self { case, verdict, output, judgement, ..Self::default() })

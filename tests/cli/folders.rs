@@ -12,6 +12,7 @@ fn with_checker(name: &str, code: &str) -> User {
 fn outputs_compare_as_on_code_golf() {
     let user = User::with_echo();
     user.types(r"printf 'hello \t\r\n\n' | golfcheck check echo").exits(0);
+    user.write("old/a.in", "a\rb\r").write("old/a.out", "a\r\nb").types("golfcheck run old -- cat").exits(0);
     user.types(r"printf '\nhello' | golfcheck check echo --input echo/a.in").exits(1).prints("- (a blank line)");
     user.types(r"printf ' hello' | golfcheck check echo").exits(1).prints("- ·hello");
     user.types(r"printf 'hel\xe2\x80\x8blo' | golfcheck check echo")

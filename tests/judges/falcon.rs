@@ -68,6 +68,11 @@ fn the_statements_flights_pass() {
 }
 
 #[test]
+fn solve_flies_as_straight_as_it_can() {
+    assert_eq!(golfcheck::solve("falcon", field_of(STRAIGHT).as_bytes()).unwrap().output, STRAIGHT);
+}
+
+#[test]
 fn each_mutation_breaks_its_own_rule_once() {
     let flight = with_cells(STRAIGHT, &[(4, 5, ' '), (4, 6, ' '), (4, 7, ' '), (3, 5, '/'), (2, 6, '-'), (3, 7, '\\')]);
     let set = |changes: &[_]| with_cells(&flight, changes);

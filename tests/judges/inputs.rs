@@ -25,6 +25,7 @@ fn assert_refused(challenge: &str, rows: &[(String, &str, &str)]) {
 fn however_a_file_was_saved_it_reads_the_same() {
     for (challenge, input) in [("falcon", FIELD), ("tangram", "1 2\n3 4\n5 6\n7 18\n"), ("pokemon", "")] {
         let answer = solved(challenge, input);
+        assert_eq!(solved(challenge, input.replace('\n', "\r")), answer);
         for (input, output) in saved_forms(input).iter().zip(saved_forms(&answer)) {
             assert_eq!(solved(challenge, input), answer);
             assert!(golfcheck::check(challenge, input, &output, true).unwrap().is_accepted());
@@ -104,7 +105,6 @@ fn a_bad_field_is_refused_with_its_place_and_cause() {
         (lines(|lines| lines[1].insert(1, ' ')), ":2:33", "33 columns"),
         (lines(|lines| lines.insert(0, String::new())), ":1:1", "blank"),
         (lines(|lines| lines.truncate(6)), ":6:1", "6 rows"),
-        (FIELD.replace('\n', "\r"), ":1:33", "bare CR"),
         (FIELD.repeat(2), ":8:1", "14 rows"),
         (String::new(), ":1:1", "0 rows"),
     ];

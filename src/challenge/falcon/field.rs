@@ -30,9 +30,6 @@ impl Field {
     /// Reads a field's shape; [`Self::flight`] tells whether there is a way through.
     pub fn parse(text: &str) -> Result<Self> {
         let text = text::trim_line_ends(text, char::is_whitespace);
-        if let Some(offset) = text::bare_carriage_return(&text) {
-            return Err(Error::bad_input(Some(Place::of_offset(&text, offset)), text::BARE_CARRIAGE_RETURN));
-        }
         let rows: Vec<&str> = text.lines().take(ROWS + 1).collect();
         let mut field = Self::default();
         for (y, row) in rows.iter().enumerate().take(ROWS) {

@@ -8,7 +8,8 @@ use crate::text;
 
 pub fn locate<'a>(field: &Field, output: &'a str) -> Grid<'a> {
     let unmarked = |c| if Mark::from_char(c).is_some() { ' ' } else { c };
-    let fit = |y, line: &str| (0..COLUMNS).zip(line.chars()).filter(|&(x, c)| unmarked(c) == field.answer_cell(x, y)).count();
+    let fit =
+        |y, line: &str| (0..COLUMNS).zip(line.chars()).filter(|&(x, c)| unmarked(c) == field.answer_cell(x, y)).count();
     Grid::locate(output, COLUMNS, ROWS, fit)
 }
 
