@@ -11,7 +11,7 @@ use crate::challenge::tangram::piece::Tiling;
 
 const FIRST_TURN_STEPS: usize = 20_000;
 /// What each method gets in all. Together they take about ten seconds.
-pub const STEPS: usize = 70_000_000;
+pub const STEPS: usize = 100_000_000;
 
 /// The best tiling that can be found from `tiling`, and the bound that can be proved, in `steps`.
 pub fn improve(free: Cells, tiling: Tiling, steps: usize) -> Best {
