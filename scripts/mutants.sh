@@ -18,7 +18,7 @@ bounds)
 scoring)
     tests=(--lib --test=cli)
     files=('suite/{score,records,summary}')
-    set -- "$@" -- -E 'kind(lib) | test(/^(score|regress|run)::/)'
+    set -- "$@" -- -E 'test(/^suite::/) | test(/^(score|regress)::|ranked/)'
     ;;
 *)
     echo "usage: $0 judges|bounds|scoring [OPTIONS OF cargo-mutants]" >&2

@@ -17,6 +17,7 @@ use crate::report::{Entry, json};
 use crate::suite::cases::Cases;
 use crate::suite::discover::is_golfed;
 use crate::suite::records::{self, Record, Records, Standing};
+use crate::suite::summary::Summary;
 use crate::{files, text};
 
 /// So that CI does not flake.
@@ -102,11 +103,12 @@ impl Regress {
         let old = records.solutions.get(&name).copied();
         let standing = Standing::of(&summary, is_golfed(&name), old);
         let changes = Record::of(&summary).zip(old).map(|(new, old)| new.changes_since(old)).unwrap_or_default();
-        let entry = Entry::of(summary);
+        let entry = Entry::of(Summary { size: summary.size.filter(|_| standing != Standing::Unrecorded), ..summary });
         let remark = match standing {
             Standing::Improved => format!("improved: {changes}"),
             Standing::Regressed => changes,
             Standing::New => "new".into(),
+            Standing::Unrecorded => "size not held".into(),
             _ => entry.remark,
         };
         Ok(Entry { name, standing: Some(standing), remark, summary: entry.summary })
