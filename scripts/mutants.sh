@@ -13,7 +13,7 @@ judges)
     ;;
 bounds)
     tests=(--lib --test=solver)
-    files=('challenge/tangram/solver/{colouring,groups,needs,optimise,prover,sweep,weights}')
+    files=('challenge/tangram/solver/{colouring,groups,needs,optimise,survey,weights}')
     ;;
 scoring)
     tests=(--lib --test=cli)

@@ -32,6 +32,8 @@ enum Focus {
     Necks(Cells),
     /// The first cell in reading order. One kind of piece leaves so few frontiers that the memo holds them all.
     First,
+    /// The last, for a flaw at that end.
+    Last,
 }
 
 struct Search<'a> {
@@ -82,6 +84,7 @@ pub fn run(free: Cells, only: Option<Piece>, random: Option<&mut Random>) -> Res
         search.focus = match (search.focus, only) {
             (Focus::Anywhere, None) => Focus::Necks(necks::of(free)),
             (Focus::Anywhere, Some(_)) => Focus::First,
+            (Focus::First | Focus::Necks(_), _) => Focus::Last,
             _ => Focus::Anywhere,
         };
         steps += steps / 4;
@@ -168,6 +171,7 @@ impl Search<'_> {
             Focus::Anywhere => None,
             Focus::Necks(necks) => (necks & region).indices().reduce(more_urgent),
             Focus::First => region.first_index(),
+            Focus::Last => region.indices().last(),
         };
         focused.unwrap_or_else(|| (self.blamed & region).indices().fold(tightest, more_urgent))
     }
