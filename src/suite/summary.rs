@@ -198,3 +198,51 @@ impl Collector {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::challenge::fault::Judgement;
+
+    fn collect(trials: &[(usize, Verdict, Option<&'static str>)]) -> Collector {
+        let mut collector = Collector::default();
+        for &(index, verdict, origin) in trials {
+            let faults = Vec::from_iter((!verdict.is_accepted()).then(|| Fault::new(verdict.name(), None, "why")));
+            let judgement = Judgement { origin, ..faults.into() };
+            collector
+                .add(index, Trial { case: Case::new(index.to_string(), ""), verdict, judgement, ..Trial::default() });
+        }
+        collector
+    }
+
+    #[test]
+    fn the_first_of_the_gravest_failures_decides_in_whatever_order_they_arrive() {
+        let verdicts = [Verdict::Accepted, Verdict::Timeout, Verdict::Wrong, Verdict::OutputLimit, Verdict::Wrong];
+        let mut trials: Vec<_> = (0..).zip(verdicts).map(|(index, verdict)| (index, verdict, None)).collect();
+        for _ in 0..trials.len() {
+            trials.rotate_left(1);
+            let summary = collect(&trials).finish(6);
+            assert_eq!((summary.verdict, summary.passed(), summary.skipped), (Verdict::Wrong, 1, 1));
+            assert_eq!(summary.other_failures()["wrong"], ["4"]);
+            assert_eq!(summary.cases[2].message.as_deref(), Some("why"));
+        }
+    }
+
+    #[test]
+    fn only_a_wrong_case_or_a_second_origin_is_a_wrong_answer() {
+        let (top, bottom) = ((0, Verdict::Accepted, Some("top")), (1, Verdict::Accepted, Some("bottom")));
+        assert!(!collect(&[top, (1, Verdict::Timeout, None)]).has_wrong_answer());
+        assert!(collect(&[(1, Verdict::Wrong, None)]).has_wrong_answer());
+        assert!(collect(&[top, bottom]).has_wrong_answer());
+    }
+
+    #[test]
+    fn the_rarer_origin_is_the_wrong_one() {
+        let origins = [(3, "bottom"), (0, "bottom"), (4, "top"), (1, "top"), (2, "top")];
+        let summary = collect(&origins.map(|(index, origin)| (index, Verdict::Accepted, Some(origin)))).finish(5);
+        assert_eq!((summary.verdict, summary.passed()), (Verdict::Wrong, 3));
+        assert!(summary.cases[3].message.as_ref().unwrap().contains("in 1 it is the top"));
+        let failure = summary.failure.unwrap();
+        assert_eq!((failure.index, failure.stands_alone()), (0, false));
+    }
+}

@@ -33,12 +33,19 @@ fn a_reference_that_breaks_or_grows_by_a_byte_fails() {
 }
 
 #[test]
+fn an_unchanged_solution_passes_and_is_no_news() {
+    let user = user();
+    assert_eq!(user.types("golfcheck regress --json").exits(0).json()["solutions"][0]["standing"], "unchanged");
+    assert!(!user.types("golfcheck regress").stdout.contains("--bless"));
+}
+
+#[test]
 fn news_is_reported_and_recorded_only_when_asked() {
     let user = user();
     let records = user.read("golf/records.toml");
     user.write("golf/pokemon.sh", padded("pokemon", 199)).write("golf/pokemon/b.sh", solver("pokemon"));
     user.write("golf/pokemon-ungolfed.sh", solver("pokemon")).write("golf/notes.sh", "");
-    let said = user.types("golfcheck regress").exits(0).prints("improved: bytes 200 -> 199 (-1)").prints("new");
+    let said = user.types("golfcheck regress").exits(0).prints("improved: bytes 200 -> 199 (-1)\n").prints("new");
     said.prints("to record 2 results: golfcheck regress --bless").warns("notes.sh is left out");
     assert_eq!(user.read("golf/records.toml"), records);
 

@@ -40,7 +40,7 @@ fn a_failure_is_shrunk_and_both_printed_commands_replay_it() {
 #[test]
 fn cases_come_from_a_folder_in_the_clean_form() {
     let user = User::new();
-    user.write("cases/deep/er.in", "\u{feff}[[1,2],\r\n[3,14]]").write("cases/notes.txt", "no case");
+    user.write("cases/deep/er.in", "\u{feff}[[1,2],\r\n[3,14],[1,2]]").write("cases/notes.txt", "no case");
     // It prints what it got only while both holes are there, so shrinking keeps them.
     user.write("show.sh", r#"got=$(printf '<%s>' "$@"; cat /dev/fd/0; echo .); [[ $got == *2*14* ]] && echo "$got""#);
     let input = |flags: &str| {

@@ -49,6 +49,7 @@ fn holes_may_be_listed_in_any_usual_syntax() {
         "0.0e+00 0.0e+00\n9.0e+00 1.9e+01\n1 2\n3 4",
         "0\n0\n9\n19\n1\n2\n3\n4",
         "0 0 9 19 1\n2 3 4",
+        &"X 0 0\nX 9 19\nX 1 2\nX 3 4\n".repeat(3),
         "0-0 9-19 1-2 3-4",
         "(0,0) (0,0) (9,19) (1,2) (3,4) (1,2)",
         r#"[{"x":0,"y":0},{"x":9,"y":19},{"x":1,"y":2},{"x":3,"y":4}]"#,
@@ -56,7 +57,7 @@ fn holes_may_be_listed_in_any_usual_syntax() {
     ] {
         assert_eq!(solved("tangram", list), wanted, "{list}");
     }
-    for none in ["\n", "[]", "{}", "()", "none", "x,y\n"] {
+    for none in ["\n", "[]", "{}", "()", "none", "x,y\n", "X,Y", "# no holes"] {
         assert_eq!(solved("tangram", none), solved("tangram", ""), "{none}");
     }
 }

@@ -59,7 +59,8 @@ fn the_table_is_as_the_rules_describe_it() {
 
 #[test]
 fn any_punctuation_and_layout_passes() {
-    let styles: [fn(&Row, String, f64) -> String; 15] = [
+    let styles: [fn(&Row, String, f64) -> String; 16] = [
+        |row, names, ratio| format!("{names} {} {} {ratio}\n", row.r, row.w).replace(" 0.", " .").replace('.', ","),
         |row, names, ratio| format!("{names}{}{ratio} {} {}\n", if row.w == 1 { '.' } else { ' ' }, row.r, row.w),
         |row, names, ratio| format!("{names} {} {} {ratio:.2}\n", row.r, row.w),
         |row, names, ratio| format!("\"{names}\",\"{}\",\"{}\",\"{ratio}\"\n", row.r, row.w),
@@ -112,9 +113,36 @@ fn each_mutation_breaks_its_own_rule_once() {
             "order@6:1",
             "5/1 is listed above Dragon/Steel 10/2: equal ratios go by more",
         ),
-        ("first row last", lines(|lines| lines.rotate_left(1)), "order@171:1", "the higher ratio comes first"),
+        (
+            "first row last",
+            lines(|lines| lines.rotate_left(1)),
+            "order@171:1",
+            "Ice 1/4 is listed above Bug/Steel 9/1: the higher ratio comes first",
+        ),
         ("last row first", lines(|lines| lines.rotate_right(1)), "order@1:1", "Ice 1/4 is listed above Bug/Steel"),
         ("ten rows moved", lines(|lines| lines.rotate_left(10)), "order@162:1", ""),
+        (
+            "a row moved into the middle",
+            lines(|lines| lines[..20].rotate_left(1)),
+            "order@20:1",
+            "is listed above Bug/Steel",
+        ),
+        (
+            "two rows swapped far apart",
+            lines(|lines| lines.swap(1, 169)),
+            "order@2:1 order@170:1",
+            "Ice/Psychic 2/6 is listed above Grass/Steel",
+        ),
+        (
+            "two rows run together",
+            lines(|lines| {
+                let next = lines.remove(1);
+                lines[0] += &next.replace("Steel/Fairy", "")
+            }),
+            "row-shape@1:1",
+            "",
+        ),
+        ("four rows dropped", lines(|lines| lines.truncate(167)), "missing-row", " and 1 more"),
         ("upside down", lines(|lines| lines.reverse()), "order@1:1", "upside down"),
         ("row dropped", lines(|lines| lines.truncate(170)), "missing-row", "1 row of 171: Ice 1/4"),
         (
@@ -162,7 +190,12 @@ fn each_mutation_breaks_its_own_rule_once() {
         ("no ratio", with_steel("Steel 11/3"), "missing-ratio@16:1", ""),
         ("minus", with_steel("Steel -11 3 3.67"), "negative-number@16:8", "minus"),
         ("negative ratio", with_steel("Steel 11 3 -3.67"), "negative-number@16:13", ""),
-        ("ratio first once", with_steel("Steel 3.67 11 3"), "mixed-layout@16:1", "one layout"),
+        (
+            "ratio first once",
+            with_steel("Steel 3.67 11 3"),
+            "mixed-layout@16:1",
+            "goes names, ratio, R, W, but the table goes names, R, W, ratio",
+        ),
         ("names last once", with_steel("11 3 3.67 Steel"), "mixed-layout@16:1", ""),
         ("name among numbers", with_steel("11 Steel 3 3.67"), "row-shape@16:1", ""),
         ("fraction without a bar", with_steel("Steel 11 3 11 3"), "row-shape@16:1", ""),
