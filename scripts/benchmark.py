@@ -85,33 +85,26 @@ def time_check(challenge: str) -> None:
     target(f"`check {challenge}`", measured, "3x", median <= 3 * floor)
 
 
-def time_junk() -> None:
+def time_junk(kind: str, units: list[bytes]) -> None:
     commands = []
     for challenge in CHALLENGES:
         case = saved_cases(challenge)[0]
-        units = [random.Random(SEED).randbytes(MEBIBYTE), b"x", b"x\n", b"1 ", b"\xff"]
-        for index, unit in enumerate([*units, case.with_suffix(".out").read_bytes()]):
+        for index, unit in enumerate(units):
             junk = Path(f"junk-{challenge}-{index}")
             junk.write_bytes((unit * (MEBIBYTE // len(unit) + 1))[:MEBIBYTE])
             commands.append(check_command(challenge, case, junk))
     time = max(seconds(*commands, runs=8, status=1))
     memory = max(map(peak_megabytes, commands))
-    work = f"`check` of 1 MiB of junk, worst of {len(commands)}"
-    target(
-        work,
-        f"{shown(time)}, {memory:.0f} MB",
-        "50 ms, 32 MB",
-        time < 0.05 and memory < 32,
-    )
+    work = f"`check` of 1 MiB of {kind}, worst of {len(commands)}"
+    is_met = time < 0.05 and memory < 32
+    target(work, f"{shown(time)}, {memory:.0f} MB", "50 ms, 32 MB", is_met)
 
 
 def time_run() -> None:
     # A quick program, as a slow one would hide the cost of the harness.
     shutil.copy(ROOT / "tests/data/submissions/falcon-ok-bfs.rs", "bfs.rs")
     shell(f"rustc -O --edition 2024 -o floor {ROOT}/scripts/spawn_floor.rs")
-    shell(
-        "rustc -O --edition 2024 -A warnings -C strip=symbols -o flier bfs.rs"
-    )
+    shell("rustc -O --edition 2024 -A warnings -C strip=symbols -o flier bfs.rs")
     shell(f"golfcheck gen falcon --seed {SEED} --count 1000 --answers --out thousand")
     # A GNU time that fails turns oj's memory probe off.
     oj = "oj test -j 2 -d thousand -c ./flier --gnu-time false --silent"
@@ -196,7 +189,10 @@ def main() -> None:
         table("work", "measured", "target", "met")
         for challenge in CHALLENGES:
             time_check(challenge)
-        time_junk()
+        answers = [saved_cases(name)[0].with_suffix(".out") for name in CHALLENGES]
+        time_junk("text", [b"x", b"x\n", b"1 ", *map(Path.read_bytes, answers)])
+        time_junk("random bytes", [random.Random(SEED).randbytes(MEBIBYTE)])
+        time_junk("bytes that are all malformed", [b"\xff"])
         time_run()
         time_references()
         time_growth()

@@ -5,9 +5,11 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+# Each mutant is one rebuild, which takes longer than any tests but the solver's.
+quick_build=--config=profile.dev.package.golfcheck.opt-level=0
 case ${1:-} in
 judges)
-    tests=(--test=judges)
+    tests=(--test=judges "$quick_build")
     files=(grid 'falcon/{field,flight,judge}' 'pokemon/*' 'tangram/{drawing,holes,judge,marks,patches}')
     files=("${files[@]/#/challenge/}")
     ;;
@@ -16,7 +18,7 @@ bounds)
     files=('challenge/tangram/solver/{colouring,groups,needs,optimise,survey,weights}')
     ;;
 scoring)
-    tests=(--lib --test=cli)
+    tests=(--lib --test=cli "$quick_build")
     files=('suite/{score,records,summary}')
     set -- "$@" -- -E 'test(/^suite::/) | test(/^(score|regress)::|ranked/)'
     ;;
@@ -27,8 +29,6 @@ scoring)
 esac
 shift
 
-# Each mutant is one rebuild, so the build time is what counts.
-tests+=(--config=profile.dev.package.golfcheck.opt-level=0)
 # These only draw a picture or a diff, print the rules, or make cases.
 aside='\b(picture|compare|comparison|rules|takes_input|fixed_cases|inner_cells|from_iter)\b'
 files=("${files[@]/#/--file=src/}")

@@ -90,6 +90,13 @@ fn each_mutation_of_a_tiling_breaks_its_own_rule_once() {
         ("odd first hole", set(&[(1, 2, '#')]), "hole-not-marked@1:2", "`X`"),
         ("title as wide as a row", lines(|lines| lines.insert(0, "the tiling".into())), "stray-text@1:1", ""),
         ("rule above", lines(|lines| lines.insert(0, "=".repeat(11))), "stray-text@1:1", ""),
+        ("two holes covered", set(&[(20, 1, 'I'), (20, 2, 'I')]), "hole-not-marked@20:1", "(and 1 more)"),
+        (
+            "covered hole, from the bottom",
+            flipped(&set(&[(18, 1, 'I')])).replace('L', "J").replace('S', "Z"),
+            "hole-not-marked@3:1",
+            "(0,17)",
+        ),
         ("two hole marks", set(&[(20, 1, '#')]), "hole-not-marked@20:1", "`X`"),
         ("moved hole", set(&[(1, 1, 'X'), (1, 2, 'L')]), "misplaced-hole@1:2", "(1,0)"),
         ("blank holes", tiling.replace('X', " "), "row-count@5:1", "5 rows"),
@@ -157,6 +164,12 @@ fn an_untileable_board_takes_only_its_bare_grid() {
         ("letters as filler", grid.replace('.', "O"), "untileable-board@1:1", ""),
     ];
     assert_faults("tangram", "(1,2)", false, &rows);
+}
+
+#[test]
+fn blank_free_cells_are_not_taken_for_the_holes_of_the_other_origin() {
+    let chessboard = "X X X X X \n X X X X X\n".repeat(10);
+    assert_eq!(judge("tangram", &holes_of(&chessboard), &chessboard, false).origin, Some("top-left"));
 }
 
 #[test]

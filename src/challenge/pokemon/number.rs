@@ -29,7 +29,7 @@ impl<'a> Number<'a> {
     }
 
     fn value(self) -> f64 {
-        self.digits.replace(',', ".").parse().unwrap_or(f64::NAN)
+        self.digits.parse().or_else(|_| self.digits.replace(',', ".").parse()).unwrap_or(f64::NAN)
     }
 
     /// In `Steel.11` the dot may be punctuation.

@@ -45,14 +45,13 @@ impl Token {
     }
 }
 
-#[derive(Default)]
 pub struct Tokens {
     pub tokens: Vec<Token>,
     pub stray: Vec<Fault>,
 }
 
 pub fn scan(output: &str) -> Tokens {
-    let mut scanned = Tokens::default();
+    let mut scanned = Tokens { tokens: Vec::with_capacity(MOST_TOKENS + 2), stray: Vec::new() };
     let mut cursor = Cursor { output, offset: 0, place: Place::at(1, 1) };
     let mut stray_words = 0;
     let mut last_stray_line = 0;
@@ -125,6 +124,7 @@ fn classify(word: &str) -> Option<Vec<(Kind, Range<usize>)>> {
 
 /// The tokens with each comma read as a decimal point, if every comma can be one.
 pub fn with_decimal_commas(output: &str, tokens: &[Token]) -> Option<Vec<Token>> {
+    output.find(',')?;
     let mut merged: Vec<Token> = Vec::with_capacity(tokens.len());
     let mut commas = 0;
     for token in tokens {
@@ -141,7 +141,7 @@ pub fn with_decimal_commas(output: &str, tokens: &[Token]) -> Option<Vec<Token>>
         }
         merged.push(token);
     }
-    (commas > 0 && commas == output.matches(',').count()).then_some(merged)
+    (commas == output.matches(',').count()).then_some(merged)
 }
 
 /// Turns rising offsets into places without counting from the start each time.
@@ -153,9 +153,10 @@ struct Cursor<'a> {
 
 impl Cursor<'_> {
     fn place_of(&mut self, span: &Range<usize>) -> Place {
-        let ahead = Place::of_offset(&self.output[self.offset..], span.start - self.offset);
-        let column = if ahead.line == 1 { self.place.column + ahead.column - 1 } else { ahead.column };
-        self.place = Place::at(self.place.line + ahead.line - 1, column);
+        for c in self.output[self.offset..span.start].chars() {
+            let Place { line, column, .. } = self.place;
+            self.place = if c == '\n' { Place::at(line + 1, 1) } else { Place::at(line, column + 1) };
+        }
         self.offset = span.start;
         self.place.wide(self.output[span.clone()].chars().count())
     }
