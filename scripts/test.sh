@@ -20,7 +20,7 @@ fi
 cargo fmt --check
 rustfmt --edition 2024 --check golf/ungolfed/*.rs scripts/*.rs scripts/fuzz/targets/*.rs
 cargo clippy --locked --all-targets -- -D warnings
-cargo test --locked
+cargo test --locked --no-fail-fast
 
 reports=(--junit target/regress.xml --markdown "${GITHUB_STEP_SUMMARY:-target/regress.md}")
 cargo run --locked --quiet -- regress --strict "${reports[@]}"

@@ -8,5 +8,6 @@ pub mod score;
 pub mod summary;
 pub mod trial;
 
+mod parallel;
 mod patience;
 mod shrink;

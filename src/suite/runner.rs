@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard};
-use std::thread;
 use std::time::Duration;
 
 use super::cases::Cases;
+use super::parallel::side_by_side;
 use super::patience::Patience;
 use super::shrink::shrink;
 use super::summary::{Collector, Summary};
@@ -91,14 +91,14 @@ impl Runner<'_> {
                 progress.next - 1
             })
         };
-        self.round(cases, &shared, on_case, &take_new);
+        self.round(cases, &shared, on_case, &take_new)?;
 
         let mut progress = lock(&shared);
         let is_unfinished = progress.next < count || !progress.cut_short.is_empty();
         if is_unfinished && !progress.collector.has_wrong_answer() {
             progress.patience.start_second_round();
             drop(progress);
-            self.round(cases, &shared, on_case, &|progress| take_new(progress).or_else(|| progress.cut_short.pop()));
+            self.round(cases, &shared, on_case, &|progress| take_new(progress).or_else(|| progress.cut_short.pop()))?;
         } else {
             drop(progress);
         }
@@ -120,13 +120,13 @@ impl Runner<'_> {
         shared: &Mutex<Progress>,
         on_case: &(dyn Fn(usize) + Sync),
         take: &(dyn Fn(&mut Progress) -> Option<usize> + Sync),
-    ) {
+    ) -> Result<()> {
         let next_case = || {
             let mut progress = lock(shared);
             let time = progress.patience.next_limit().filter(|_| progress.error.is_none())?;
             Some((take(&mut progress)?, time))
         };
-        let job = || {
+        let job = |_| {
             while let Some((index, time)) = next_case() {
                 let trial = cases.get(self.challenge, index).and_then(|case| self.try_case(case, time));
                 let mut progress = lock(shared);
@@ -140,12 +140,7 @@ impl Runner<'_> {
                 }
             }
         };
-        thread::scope(|scope| {
-            for _ in 1..self.options.jobs.min(cases.count()) {
-                scope.spawn(job);
-            }
-            job();
-        });
+        side_by_side(self.options.jobs.min(cases.count()), job).map(drop)
     }
 
     /// Replaces the summary's failure with a smaller one, where there is one.

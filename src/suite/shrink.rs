@@ -1,8 +1,8 @@
 //! Looks for a smaller input that shows the same fault.
 
-use std::thread;
 use std::time::{Duration, Instant};
 
+use super::parallel::side_by_side;
 use super::runner::Runner;
 use super::trial::{Trial, Verdict};
 use crate::challenge::Case;
@@ -32,10 +32,8 @@ pub fn shrink(runner: &Runner, original: &Trial) -> Result<Option<Trial>> {
     while tried_in_vain < candidates.len() && started.elapsed() < BUDGET {
         next %= candidates.len();
         let batch = &candidates[next..candidates.len().min(next + runner.options.jobs)];
-        let trials: Result<Vec<Trial>> = thread::scope(|scope| {
-            let tries: Vec<_> = batch.iter().map(|input| scope.spawn(|| attempt(input))).collect();
-            tries.into_iter().map(|one| one.join().expect("a try does not panic")).collect()
-        });
+        let trials: Result<Vec<Trial>> =
+            side_by_side(batch.len(), |index| attempt(&batch[index]))?.into_iter().collect();
         match trials?.into_iter().find(|trial| trial.first_fault().is_some_and(|fault| fault.rule == rule)) {
             Some(trial) => {
                 candidates = runner.challenge.smaller_inputs(&trial.case.input);

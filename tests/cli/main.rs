@@ -8,6 +8,7 @@ mod docs;
 mod folders;
 mod generate;
 mod languages;
+mod launch;
 mod limits;
 mod regress;
 mod reports;

@@ -3,7 +3,7 @@
 
 use std::net::TcpListener;
 
-use crate::user::{User, is_installed};
+use crate::user::{User, works};
 
 /// `attempt` succeeds only without the sandbox.
 #[track_caller]
@@ -81,7 +81,7 @@ fn a_descriptor_that_golfcheck_inherits_is_not_passed_on() {
 
 #[test]
 fn a_system_that_cannot_confine_stops_and_names_the_flag() {
-    if is_installed("strace") {
+    if works("strace -o /dev/null true") {
         let without_landlock = "strace -f -o /dev/null -e inject=landlock_create_ruleset:error=ENOSYS";
         User::with_echo().types(&format!("{without_landlock} golfcheck run echo -- cat")).refuses("--no-sandbox");
     }

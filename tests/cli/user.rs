@@ -1,6 +1,7 @@
 //! A user with an empty folder, who sees nothing of this machine's settings.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
@@ -21,17 +22,21 @@ pub fn in_repository(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
-/// Whether a program is on the PATH. If not, says so past the test harness's capture.
-pub fn is_installed(program: &str) -> bool {
-    let is_installed = which::which(program).is_ok();
-    if !is_installed {
-        std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("SKIPPED: `{program}` is not installed\n").as_bytes(),
-        )
-        .unwrap();
+/// If not, says so past the test harness's capture.
+fn or_skip(is_so: bool, lack: &str) -> bool {
+    if !is_so {
+        std::io::stderr().write_all(format!("SKIPPED: {lack}\n").as_bytes()).unwrap();
     }
-    is_installed
+    is_so
+}
+
+pub fn is_installed(program: &str) -> bool {
+    or_skip(which::which(program).is_ok(), &format!("`{program}` is not installed"))
+}
+
+/// For a tool that a system may have and yet forbid.
+pub fn works(line: &str) -> bool {
+    or_skip(User::new().types(line).status == Some(0), &format!("`{line}` does not work here"))
 }
 
 #[track_caller]

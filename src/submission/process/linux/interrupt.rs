@@ -22,7 +22,9 @@ pub fn catch_interrupts() -> Result<()> {
         let (signalled, writer) = io::pipe()?;
         let cancelled = eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?;
         if ALARMS.set(Alarms { signalled, cancelled }).is_ok() {
-            for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
+            // SAFETY: no handler is installed. The old setting tells whether `nohup` started this process.
+            let ends_on_hang_up = unsafe { libc::signal(SIGHUP, libc::SIG_IGN) } != libc::SIG_IGN;
+            for signal in [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(ends_on_hang_up.then_some(SIGHUP)) {
                 signal_hook::low_level::pipe::register(signal, writer.try_clone()?)?;
             }
         }

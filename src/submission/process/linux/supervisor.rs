@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::{self, Pid};
+use rustix::process::Pid;
 
 use super::super::{Ending, Invocation, Outcome, Policy};
 use super::worker::{CONFINED, UNCONFINED};
@@ -18,7 +18,6 @@ use crate::error::{At, Error, Result, refuse};
 
 /// How long a worker may be silent beyond a program's own time limit.
 const GRACE: Duration = Duration::from_secs(5);
-const OWN_PROGRAM: &str = "/proc/self/exe";
 
 /// The live workers, to tell them from the orphans of a dead one.
 fn workers() -> MutexGuard<'static, Vec<Pid>> {
@@ -34,14 +33,14 @@ pub struct Supervisor {
 
 impl Supervisor {
     pub fn start(policy: &Policy, scratch: &Path) -> Result<Self> {
-        process::set_child_subreaper(Some(process::getpid())).at(OWN_PROGRAM)?;
-        let mut command = Command::new(OWN_PROGRAM);
+        tree::take_charge().at("/proc")?;
+        let mut command = Command::new("/proc/self/exe");
         command.arg0("golfcheck").arg(if policy.confined { CONFINED } else { UNCONFINED });
         command.env_clear().envs(policy.environment(scratch)).current_dir(scratch);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut worker = {
             let mut workers = workers();
-            let worker = command.spawn().at(OWN_PROGRAM)?;
+            let worker = command.spawn().at("starting a worker process")?;
             workers.push(Pid::from_child(&worker));
             worker
         };

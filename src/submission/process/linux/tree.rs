@@ -1,7 +1,8 @@
 //! The processes below this one: what they hold, and ending them all.
 
-use std::fs;
+use std::path::Path;
 use std::time::Duration;
+use std::{fs, io};
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
@@ -12,17 +13,32 @@ struct Process {
     resident_bytes: u64,
 }
 
-fn all_processes() -> Vec<Process> {
-    let read = |entry: fs::DirEntry| {
-        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        let stat = fs::read(entry.path().join("stat")).ok()?;
+impl Process {
+    fn read(pid: Pid) -> Option<Self> {
+        let stat = fs::read(format!("/proc/{}/stat", pid.as_raw_pid())).ok()?;
         // The name in brackets may hold any bytes. After it come the fields from the third on.
         let after_name = stat.rsplit(|&byte| byte == b')').next()?;
         let fields: Vec<&str> = str::from_utf8(after_name).ok()?.split_whitespace().collect();
         let pages: u64 = fields.get(21)?.parse().ok()?;
         let resident_bytes = pages * rustix::param::page_size() as u64;
-        Some(Process { pid, parent: fields[1].parse().ok()?, session: fields[3].parse().ok()?, resident_bytes })
-    };
+        Some(Self { pid, parent: fields[1].parse().ok()?, session: fields[3].parse().ok()?, resident_bytes })
+    }
+}
+
+/// Makes sure that whatever this process starts can be found and waited for, even once orphaned.
+pub fn take_charge() -> io::Result<()> {
+    let me = process::getpid();
+    // Under another namespace's numbers, the wrong processes would be killed.
+    if !fs::read_link("/proc/self").is_ok_and(|own| own == Path::new(&me.as_raw_pid().to_string())) {
+        return Err(io::Error::other("it is not mounted for this PID namespace, so programs cannot be followed"));
+    }
+    // SAFETY: no handler is installed. Left ignored by a parent, the signal would discard every exit status.
+    unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+    Ok(process::set_child_subreaper(Some(me))?)
+}
+
+fn all_processes() -> Vec<Process> {
+    let read = |entry: fs::DirEntry| Process::read(Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?);
     fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(read).collect()
 }
 
@@ -74,7 +90,8 @@ pub fn end_leftovers() {
 /// In golfcheck, ends what it inherited from a dead worker.
 pub fn end_orphans(workers: &[Pid]) {
     // A shell's own helpers can be children of golfcheck too, but they are in its session.
-    let own_session = process::getsid(None).map_or(0, Pid::as_raw_pid);
+    // In a container that may be session 0, which rustix's `getsid` cannot return.
+    let own_session = Process::read(process::getpid()).map_or(0, |own| own.session);
     loop {
         let orphans = descendants(|child| child.session != own_session && !workers.contains(&child.pid));
         if orphans.is_empty() {

@@ -8,7 +8,7 @@ use rustix::process::{self, DumpableBehavior, Resource, Rlimit};
 
 use super::super::Invocation;
 use super::watch::Watcher;
-use super::{confine, wire};
+use super::{confine, tree, wire};
 
 pub const CONFINED: &str = "__confined-worker";
 pub const UNCONFINED: &str = "__worker";
@@ -29,7 +29,7 @@ fn serve(confined: bool) -> io::Result<()> {
 
     // Without a terminal, programs cannot type into it, and Ctrl-C reaches only golfcheck.
     process::setsid()?;
-    process::set_child_subreaper(Some(process::getpid()))?;
+    tree::take_charge()?;
     // Programs share this process's domain, so this is what keeps them out of its memory and pipes.
     process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
