@@ -7,7 +7,7 @@ use clap::Args;
 use super::destinations::describe_run;
 use super::flags::{CaseFlags, RunFlags, SourceFlags};
 use super::print;
-use super::referee::Referee;
+use super::referee::{Referee, Shown};
 use super::replay::Replay;
 use super::setup::{Named, Setup};
 use crate::error::Result;
@@ -38,7 +38,7 @@ impl Answer {
         let opened = self.named.open(&self.setup)?;
         let referee = Referee::new(&self.setup, &self.running)?;
         let source = referee.read(&self.path, &self.source)?;
-        let try_on = |cases: &Cases| referee.try_source(opened.challenge(), &self.path, &source, cases);
+        let try_on = |cases: &Cases| referee.try_source(opened.challenge(), &self.path, &source, cases, Shown::InFull);
         let mut summary = try_on(&self.cases.load(opened.challenge())?)?;
         // Under --cases, a heading without the score would have its size taken for it.
         if summary.verdict.is_accepted()

@@ -11,6 +11,7 @@ use super::print;
 use crate::challenge::Challenge;
 use crate::error::{At, Result};
 use crate::submission::process::Limits;
+use crate::submission::source::Wrapper;
 use crate::suite::cases::Cases;
 use crate::suite::runner::{Options, Split};
 
@@ -39,7 +40,7 @@ impl CaseFlags {
         let Seeding { random, seed } = self.seeding;
         let seed = seed_or_fresh(seed)?;
         let cases = match &self.cases {
-            Some(folder) => Cases::from_files(challenge, folder, Some(seed))?.with_fresh(challenge, random),
+            Some(folder) => Cases::from_files(challenge, folder, seed)?.with_fresh(challenge, random),
             None => Cases::standard(challenge, seed, random)?,
         };
         if random.is_some_and(|wanted| wanted > cases.fresh()) {
@@ -76,6 +77,12 @@ pub struct SourceFlags {
     /// Code to put after the source, uncounted
     #[arg(long, value_name = "FILE")]
     pub footer: Option<PathBuf>,
+}
+
+impl SourceFlags {
+    pub fn wrapper(&self) -> Result<Wrapper> {
+        Wrapper::read(self.header.as_deref(), self.footer.as_deref())
+    }
 }
 
 #[derive(Args)]

@@ -7,7 +7,7 @@ use clap::Args;
 use super::destinations::{Destinations, describe_run};
 use super::flags::{RunFlags, Seeding, SourceFlags};
 use super::print;
-use super::referee::Referee;
+use super::referee::{Referee, Shown};
 use super::replay::{Replay, shell_line};
 use super::setup::{Opened, Setup};
 use super::solutions::Solutions;
@@ -95,8 +95,8 @@ impl Regress {
     fn try_solution(&self, referee: &Referee, path: &Path, opened: &Opened, records: &Records) -> Result<Entry> {
         let name = files::relative_name(path, &self.folder);
         let cases = Cases::standard(opened.challenge(), self.seeding.seed.unwrap_or(FIXED_SEED), self.seeding.random)?;
-        let summary =
-            referee.try_source(opened.challenge(), path, &referee.read(path, &SourceFlags::default())?, &cases)?;
+        let source = referee.read(path, &SourceFlags::default())?;
+        let summary = referee.try_source(opened.challenge(), path, &source, &cases, Shown::InFull)?;
         if !summary.verdict.is_accepted() && !self.destinations.json {
             print::report(&(describe_run(opened, &summary, &Replay::Source(path.as_os_str())) + "\n"))?;
         }

@@ -39,7 +39,7 @@ pub struct Run {
 impl Run {
     pub fn execute(self) -> Result<bool> {
         let opened = self.named.open(&self.setup)?;
-        let mut referee = Referee::new(&self.setup, &self.running)?;
+        let referee = Referee::new(&self.setup, &self.running)?;
         self.destinations.check()?;
         let cases = self.cases.load(opened.challenge())?;
         if self.watch {

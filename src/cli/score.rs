@@ -1,5 +1,6 @@
 //! `golfcheck score`
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -55,7 +56,7 @@ impl Score {
     pub fn execute(self) -> Result<bool> {
         let opened = self.named.open(&self.setup)?;
         let challenge = opened.challenge();
-        let mut referee = Referee::new(&self.setup, &self.running)?;
+        let referee = Referee::new(&self.setup, &self.running)?;
         self.destinations.check()?;
         let cases = Cases::scoring(challenge, self.cases.as_deref())?;
         let mut summaries = match &self.outputs {
@@ -65,10 +66,14 @@ impl Score {
             }
             None => referee.try_all(challenge, &self.submissions, &self.source, &cases)?,
         };
+        let mut bests = HashMap::new();
         for summary in &mut summaries {
             summary.size = summary.size.or(self.bytes.map(|bytes| Size::declared(bytes as usize)));
             for set in &mut summary.sets {
-                set.best = challenge.solve(&set.case)?.best;
+                set.best = match bests.entry(set.case.input.clone()) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(unknown) => *unknown.insert(challenge.solve(&set.case)?.best),
+                };
             }
         }
         self.destinations.present(&opened, summaries, |summary| {

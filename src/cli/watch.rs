@@ -9,7 +9,7 @@ use notify::{RecursiveMode, Watcher};
 use super::destinations::describe_run;
 use super::flags::SourceFlags;
 use super::print;
-use super::referee::Referee;
+use super::referee::{Referee, Shown};
 use super::replay::Replay;
 use super::setup::Opened;
 use crate::challenge::Case;
@@ -83,13 +83,14 @@ fn attempt(
     last_failure: Option<Case>,
 ) -> Result<Summary> {
     let source = referee.read(path, flags)?;
+    let try_on = |cases: &Cases| referee.try_source(opened.challenge(), path, &source, cases, Shown::InFull);
     if let Some(case) = last_failure.filter(|_| cases.count() > 1) {
-        let retried = referee.try_source(opened.challenge(), path, &source, &cases.only(case))?;
+        let retried = try_on(&cases.only(case))?;
         if !retried.verdict.is_accepted() {
             return Ok(Summary { skipped: cases.count() - retried.cases.len(), ..retried });
         }
     }
-    referee.try_source(opened.challenge(), path, &source, cases)
+    try_on(cases)
 }
 
 /// Watches the files' folders, since an editor that saves by rename replaces the file itself.

@@ -31,6 +31,8 @@ pub struct Cases {
     paths: Vec<PathBuf>,
     root: PathBuf,
     fresh: usize,
+    /// Whether the cases from files count toward a score.
+    are_scored: bool,
     /// `None` for the scoring sets, which no seed changes.
     pub seed: Option<u64>,
 }
@@ -39,7 +41,7 @@ impl Cases {
     /// The fixed cases, and seeded ones or `random` fresh ones.
     pub fn standard(challenge: &dyn Challenge, seed: u64, random: Option<usize>) -> Result<Self> {
         if let Some(folder) = challenge.case_folder() {
-            return Self::from_files(challenge, folder, Some(seed));
+            return Self::from_files(challenge, folder, seed);
         }
         let mut held = challenge.fixed_cases();
         if random.is_none() {
@@ -64,18 +66,18 @@ impl Cases {
         }
         let by_file_name = |case: Case| Case { name: case.name.rsplit('/').next().unwrap_or_default().into(), ..case };
         match folder {
-            Some(folder) => Self::from_files(challenge, folder, None),
+            Some(folder) => Self { are_scored: true, ..Self::default() }.with_files(challenge, folder),
             None => Ok(Self { held: held.into_iter().map(by_file_name).collect(), ..Self::default() }),
         }
     }
 
+    pub fn from_files(challenge: &dyn Challenge, root: &Path, seed: u64) -> Result<Self> {
+        Self { seed: Some(seed), ..Self::default() }.with_files(challenge, root)
+    }
+
     /// Every `*.in` below `root`, or the file `root`. All are checked before any runs.
-    pub fn from_files(challenge: &dyn Challenge, root: &Path, seed: Option<u64>) -> Result<Self> {
-        let mut cases = Self {
-            root: if root.is_dir() { root } else { root.parent().unwrap_or(root) }.into(),
-            seed,
-            ..Self::default()
-        };
+    fn with_files(self, challenge: &dyn Challenge, root: &Path) -> Result<Self> {
+        let mut cases = Self { root: if root.is_dir() { root } else { root.parent().unwrap_or(root) }.into(), ..self };
         let mut bytes = 0;
         for path in files::walk(root) {
             let path = path?;
@@ -108,7 +110,7 @@ impl Cases {
 
     fn read(&self, challenge: &dyn Challenge, path: &Path) -> Result<Case> {
         let name = files::relative_name(&path.with_extension(""), &self.root);
-        Ok(Case { scored: self.seed.is_none(), ..read_case(challenge, path, name)? })
+        Ok(Case { scored: self.are_scored, ..read_case(challenge, path, name)? })
     }
 
     fn listed(&self) -> usize {

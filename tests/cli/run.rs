@@ -67,6 +67,7 @@ fn what_is_not_the_submissions_fault_gives_no_verdict() {
     user.types("golfcheck run tangram").refuses("give a source");
     user.types("golfcheck run tangram -- no-such-program").refuses("`no-such-program` is not installed");
     user.types("golfcheck run tangram mine.sh --coords yaml").refuses("--coords takes");
+    user.types("golfcheck run tangram mine.sh --args words").refuses("write --args=words");
     user.types("golfcheck run falcon mine.sh --timeout nan").refuses("above 0");
     user.types("golfcheck run falcon mine.sh --jobs 0").refuses("--jobs");
 }
@@ -90,6 +91,8 @@ fn a_header_and_footer_wrap_the_source_uncounted() {
     let user = User::with_echo();
     user.write("head", "f() {\r\n").write("foot", "}; f").write("mine.sh", b"cat #\xff");
     user.types("golfcheck run echo mine.sh --header head --footer foot").exits(0).prints("6 bytes (not UTF-8)");
+    user.write("other.sh", "tac");
+    user.types("golfcheck run echo mine.sh other.sh --header <(cat head) --footer foot").exits(0);
 }
 
 #[test]
