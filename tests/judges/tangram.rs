@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use golfcheck::internals::{Random, families::FAMILIES};
+use golfcheck::internals::{Random, cells::Cells, families::FAMILIES, piece::Piece};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -206,6 +206,41 @@ fn the_scoring_sets_have_their_known_best_minimums() {
         golfcheck::solve("tangram", &holes).unwrap().best.map(|best| best.exact().unwrap())
     };
     assert_eq!([1, 2, 3, 4, 5].map(best), [Some(7), None, Some(6), Some(6), Some(6)]);
+}
+
+/// For each trap that can be tiled, the pieces that fill a region alone, and so are in every tiling.
+fn forced_pieces() -> Vec<Vec<(Piece, Cells)>> {
+    let of_trap = |entry: std::io::Result<std::fs::DirEntry>| {
+        let drawing = golfcheck::solve("tangram", &std::fs::read(entry.unwrap().path()).unwrap()).unwrap().output;
+        let rows: Vec<&[u8]> = drawing.lines().map(str::as_bytes).collect();
+        let piece_at = |(x, y): (usize, usize)| Piece::from_letter(rows[y][x].into());
+        let covered: Cells = Cells::BOARD.iter().filter(|&cell| piece_at(cell).is_some()).collect();
+        let lone = covered.regions().filter(|region| region.len() == 4);
+        lone.map(|region| (region.first().and_then(piece_at).unwrap(), region)).collect()
+    };
+    std::fs::read_dir("cases/tangram/traps").unwrap().map(of_trap).collect()
+}
+
+#[test]
+fn the_traps_force_every_orientation_against_every_edge() {
+    let mut forced = BTreeSet::new();
+    for (_, cells) in forced_pieces().concat() {
+        let (left, top) = cells.first().unwrap();
+        let orientation: Vec<_> = cells.iter().map(|(x, y)| (x as isize - left as isize, y - top)).collect();
+        for (x, y) in cells.iter() {
+            let edges = [x == 0, x == 9, y == 0, y == 19];
+            forced.extend((0..4).filter(|&edge| edges[edge]).map(|edge| (orientation.clone(), edge)));
+        }
+    }
+    assert_eq!(forced.len(), 19 * 4);
+}
+
+#[test]
+fn the_traps_force_two_dozen_of_each_piece_on_one_board() {
+    let traps = forced_pieces();
+    for piece in Piece::ALL {
+        assert!(traps.iter().any(|trap| trap.iter().filter(|forced| forced.0 == piece).count() >= 24), "{piece:?}");
+    }
 }
 
 proptest! {
