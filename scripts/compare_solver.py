@@ -20,6 +20,7 @@ from pathlib import Path
 import cpsat
 
 ROOT = Path(__file__).resolve().parent.parent
+RELEASE = ROOT / "target/release/golfcheck"
 RUNS = 3
 NOTICEABLE_SECONDS = 0.01
 
@@ -131,8 +132,7 @@ def report(comparisons: list[Comparison]) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    release = ROOT / "target/release/golfcheck"
-    add("--golfcheck", type=Path, default=release, help="the binary to check")
+    add("--golfcheck", type=Path, default=RELEASE, help="the binary to check")
     add("--fresh", type=int, metavar="N", help="N new boards in place of boards.tsv")
     add("--seed", type=int, default=1, help="the seed of the new boards")
     add("--timeout", type=float, default=4.0, help="CP-SAT's seconds a board")

@@ -42,6 +42,13 @@ class Answer:
         )
 
 
+@dataclass(frozen=True)
+class Choice:
+    letter: str
+    cells: Cells
+    taken: cp_model.IntVar
+
+
 def free_cells(holes: str) -> Cells:
     """The cells left by holes written as `(1,2), (3,4)`."""
     taken = {(int(x), int(y)) for x, y in re.findall(r"(\d+),\s*(\d+)", holes)}
@@ -69,35 +76,47 @@ def placements(free: Cells, letter: str) -> Iterator[list[Cell]]:
                 yield cells
 
 
-def solve(free: Cells, timeout: float, workers: int = 1) -> Answer:
-    """Maximises the count of the least-used piece."""
-    model = cp_model.CpModel()
-    bound = len(free) // 28
-    minimum = model.new_int_var(0, bound, "minimum")
-    covering: dict[Cell, list[cp_model.IntVar]] = {cell: [] for cell in sorted(free)}
-    for letter in PIECES:
-        used = []
-        for cells in placements(free, letter):
-            used.append(model.new_bool_var(""))
-            for cell in cells:
-                covering[cell].append(used[-1])
-        model.add(cp_model.LinearExpr.sum(used) >= minimum)
-    for choices in covering.values():
-        model.add_exactly_one(choices)
-    model.maximize(minimum)
+class ExactCover:
+    """A model whose solutions are the tilings of `free`."""
 
+    def __init__(self, free: Cells) -> None:
+        self.model = cp_model.CpModel()
+        self.minimum = self.model.new_int_var(0, len(free) // 28, "minimum")
+        self.choices = [
+            Choice(letter, frozenset(cells), self.model.new_bool_var(""))
+            for letter in PIECES
+            for cells in placements(free, letter)
+        ]
+        for letter in PIECES:
+            used = [choice.taken for choice in self.choices if choice.letter == letter]
+            self.model.add(cp_model.LinearExpr.sum(used) >= self.minimum)
+        for cell in sorted(free):
+            self.model.add_exactly_one(
+                choice.taken for choice in self.choices if cell in choice.cells
+            )
+
+
+def limited_solver(timeout: float, workers: int) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = timeout
     solver.parameters.num_workers = workers
+    return solver
+
+
+def solve(free: Cells, timeout: float, workers: int = 1) -> Answer:
+    """Maximises the count of the least-used piece."""
+    cover, bound = ExactCover(free), len(free) // 28
+    cover.model.maximize(cover.minimum)
+    solver = limited_solver(timeout, workers)
     started = time.perf_counter()
-    status = solver.solve(model)
+    status = solver.solve(cover.model)
     seconds = time.perf_counter() - started
 
     if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         at_most = min(bound, round(solver.best_objective_bound))
-        return Answer(True, solver.value(minimum), at_most, seconds)
+        return Answer(True, solver.value(cover.minimum), at_most, seconds)
     if status == cp_model.INFEASIBLE:
         return Answer(False, 0, 0, seconds)
     if status == cp_model.UNKNOWN:
         return Answer(None, 0, bound, seconds)
-    raise RuntimeError(f"CP-SAT refused the model: {model.validate()}")
+    raise RuntimeError(f"CP-SAT refused the model: {cover.model.validate()}")
