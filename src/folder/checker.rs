@@ -15,6 +15,9 @@ use crate::submission::source::{Source, Wrapper};
 use crate::{files, text};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), output: 1 << 20, memory: 2 << 30 };
+/// How the JVM, which names no file, opens its own reports.
+const JAVA_FAILURES: [&str; 3] =
+    ["Exception in thread \"main\"", "Error: Main method", "Error: Could not find or load main class"];
 
 pub struct Checker {
     path: PathBuf,
@@ -93,11 +96,11 @@ impl Checker {
 /// Most interpreters exit 1 or 2 on an uncaught error, just as a checker does on a wrong answer.
 /// Their report gives them away: it names the running file, other than in a warning.
 fn has_crashed(said: &str, program: &Program) -> bool {
-    let own_path = program.own_path().to_string_lossy();
+    let mark = program.mark_of_path().to_string_lossy();
     let is_warning =
         |line: &str| ["warning", "deprecated", "notice"].iter().any(|word| line.to_lowercase().contains(word));
-    said.starts_with("Exception in thread \"main\"")
-        || said.lines().any(|line| line.contains(&*own_path) && !is_warning(line))
+    JAVA_FAILURES.iter().any(|opening| said.starts_with(opening))
+        || said.lines().any(|line| line.contains(&*mark) && !is_warning(line))
 }
 
 /// Headers beside a checker, such as `testlib.h`, are built with it.

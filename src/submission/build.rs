@@ -65,9 +65,10 @@ impl Program {
         Ok(Ok(Self { command, folder: None, files }))
     }
 
-    /// The temporary folder that holds an interpreted source, or else the executable.
-    pub fn own_path(&self) -> &Path {
-        self.files.as_ref().map_or(Path::new(&self.command[0]), TempDir::path)
+    /// What only this program's path holds: the name of an interpreted source's temporary folder,
+    /// as Lua drops the start of a long path, or else the executable's whole path.
+    pub fn mark_of_path(&self) -> &OsStr {
+        self.files.as_ref().and_then(|folder| folder.path().file_name()).unwrap_or(&self.command[0])
     }
 
     /// What the program said, without the temporary folder's name before its own.

@@ -47,11 +47,16 @@ fn a_checker_that_crashes_or_hangs_is_not_the_submissions_fault() {
     with_checker("check.sh", "if").submits("cat", "").refuses("syntax error");
     with_checker("check.rs", "oops").submits("cat", "").refuses("does not compile");
     with_checker("check.sh", "sleep 900").submits("cat", "").refuses("ran out of time");
-    for (tool, name, code) in
-        [("python3", "check.py", "1/0"), ("node", "check.js", "oops"), ("ruby", "check.rb", "1/0")]
-    {
+    for (tool, name, code) in [
+        ("python3", "check.py", "1/0"),
+        ("node", "check.js", "oops"),
+        ("ruby", "check.rb", "1/0"),
+        ("lua", "check.lua", "oops()"),
+        ("javac", "check.java", "class A{}"),
+    ] {
         if is_installed(tool) {
-            with_checker(name, code).submits("cat", "").refuses("no verdict");
+            let under_long_path = "TMPDIR+=/$(seq -s _ 30); mkdir $TMPDIR; golfcheck run echo -- cat";
+            with_checker(name, code).types(under_long_path).refuses("no verdict");
         }
     }
 }
