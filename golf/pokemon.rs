@@ -1,20 +1,20 @@
 fn main(){let t=|n|"
+Fairy
+Water
+Grass
+Steel
 Ghost
+Electric
+Fighting
+Ground
+Dragon
+Fly
+Psychic
 Poison
 Ice
+Dark
+Fire
 Rock
 Normal
-Fly
-Steel
-Ground
-Dark
-Psychic
-Dragon
-Fairy
-Bug
-Fire
-Electric
-Grass
-Fighting
-Water".lines().zip(0..n);for k in 0..999{for(a,i)in t(k){for(b,j)in t(i){let mut n=[0.;3];for c in 0..18{let f=|s@0..|76>>b"Q+?&Em	}j'O!#*~*#=LRrFZbvpnIFetHW`{);7`y;H8%$67!(1|:&i"[c^s/5*16]*(s+c)as u8%13&19;n[(f(i)|f(j))%3]+=1.}let[_,r,w]=n;if k==(w/r*2e2-w)as _{print!("{a}{:.j$}{b} -> {r}/{w} = {}
+Bug".lines().zip(0..n);for k in 0..999{for(a,i)in t(k){for(b,j)in t(i){let mut n=[0.;3];for c in 34..52{let f=|s|6-s*c%b"3:O,&@Gt'6Q@1Op!-M2?q:2;,W/G`m30(,XL$MS;|i@GH7Y07me"[c^s%4*16]as usize%17/4|2;n[f(i)*f(j)/19]+=1.}let[r,_,w]=n;if k==(w/r*2e2-w)as _{print!("{a}{:.j$}{b} -> {r}/{w} = {}
 ","/",r/w)}}}}}

@@ -2,31 +2,31 @@
 
 /// The defending types, in the order that the chart was packed for. Type 0 is "no second type", neutral to everything.
 const TYPES: [&str; 19] = [
-    "", "Ghost", "Poison", "Ice", "Rock", "Normal", "Fly", "Steel", "Ground", "Dark", "Psychic", "Dragon", "Fairy",
-    "Bug", "Fire", "Electric", "Grass", "Fighting", "Water",
+    "", "Fairy", "Water", "Grass", "Steel", "Ghost", "Electric", "Fighting", "Ground", "Dragon", "Fly", "Psychic",
+    "Poison", "Ice", "Dark", "Fire", "Rock", "Normal", "Bug",
 ];
 
 /// The type chart. Each byte was chosen so that `effect` hashes it to the right value for every cell that reads it.
 const CHART: &[u8; 64] =
-    b"Q+?\x19&Em\x09}j'O!#*~\x04\x1c*#=LR\x06\x13rFZbvp\x17n\x08IFe\x10t\x15HW`{);7`y;H8%$67!(1\x06|:&i";
+    b"3:\x04O\x05,&@Gt'6\x0eQ@1\x0bO\x04p!-\x1eM2?q:2;,W\x05/G\x7f`m30(,XL\x18$MS;|\x1fi@GH\x0f\x0e\x0c7Y07me";
 
-/// How one type takes one attack, as bits to be ORed with those of the other type: 0 is neutral, 1 resists, 2 is weak,
-/// and 19 is immune. The attacks have an order of their own, which never shows in the output.
+/// How one type takes one attack, as a factor to be multiplied by that of the other type: 2 is immune, 3 resists, 6 is
+/// neutral, and 7 is weak. The attacks are numbered 34 to 51, in an order of their own that never shows in the output.
 fn effect(defender: usize, attack: usize) -> usize {
-    let byte = CHART[attack ^ (defender / 5 * 16)];
-    let hash = byte.wrapping_mul((defender + attack) as u8) % 13;
-    // For the hashes 0 to 6 this gives 0, 2, 19, 1, 0, 2, 1, and for the others 0.
-    (76 >> hash) & 19
+    let byte = CHART[attack ^ (defender % 4 * 16)] as usize;
+    let hash = defender * attack % byte % 17 / 4;
+    // For the hashes 0 to 4 this gives 6, 7, 6, 3, 2.
+    (6 - hash) | 2
 }
 
 /// The resistances (immunities included) and the weaknesses of a pair of types.
 fn count(first: usize, second: usize) -> (f64, f64) {
     let mut tally = [0.0; 3];
-    for attack in 0..18 {
-        // A resistance and a weakness make 3, which is neutral modulo 3. 19 holds both their bits, and is 1 modulo 3.
-        tally[(effect(first, attack) | effect(second, attack)) % 3] += 1.0;
+    for attack in 34..52 {
+        // The product is at most 18 for a resistance, 21 or 36 for a neutral hit, and 42 or 49 for a weakness.
+        tally[effect(first, attack) * effect(second, attack) / 19] += 1.0;
     }
-    let [_neutral, resistances, weaknesses] = tally;
+    let [resistances, _neutral, weaknesses] = tally;
     (resistances, weaknesses)
 }
 
