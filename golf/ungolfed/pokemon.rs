@@ -2,18 +2,18 @@
 
 /// The defending types, in the order that the chart was packed for. Type 0 is "no second type", neutral to everything.
 const TYPES: [&str; 19] = [
-    "", "Fairy", "Water", "Grass", "Steel", "Ghost", "Electric", "Fighting", "Ground", "Dragon", "Fly", "Psychic",
-    "Poison", "Ice", "Dark", "Fire", "Rock", "Normal", "Bug",
+    "", "Ice", "Grass", "Water", "Steel", "Fairy", "Fighting", "Fire", "Bug", "Dark", "Psychic", "Dragon", "Poison",
+    "Ground", "Electric", "Ghost", "Fly", "Normal", "Rock",
 ];
 
 /// The type chart. Each byte was chosen so that `effect` hashes it to the right value for every cell that reads it.
 const CHART: &[u8; 64] =
-    b"3:\x04O\x05,&@Gt'6\x0eQ@1\x0bO\x04p!-\x1eM2?q:2;,W\x05/G\x7f`m30(,XL\x18$MS;|\x1fi@GH\x0f\x0e\x0c7Y07me";
+    b"*b37O/9%C7v(^-0\x19^c,}PbtK*\x122\x1e4-YHN&;*h*\x1d\x13/\x134dg%0\x7fTB\x1dN9E^#\x07\x7f\x0fgk\x1a\x1a6";
 
 /// How one type takes one attack, as a factor to be multiplied by that of the other type: 2 is immune, 3 resists, 6 is
-/// neutral, and 7 is weak. The attacks are numbered 34 to 51, in an order of their own that never shows in the output.
+/// neutral, and 7 is weak. The attacks are numbered 43 to 60, in an order of their own that never shows in the output.
 fn effect(defender: usize, attack: usize) -> usize {
-    let byte = CHART[attack ^ (defender % 4 * 16)] as usize;
+    let byte = CHART[attack ^ (defender % 8 * 8)] as usize;
     let hash = defender * attack % byte % 17 / 4;
     // For the hashes 0 to 4 this gives 6, 7, 6, 3, 2.
     (6 - hash) | 2
@@ -22,7 +22,7 @@ fn effect(defender: usize, attack: usize) -> usize {
 /// The resistances (immunities included) and the weaknesses of a pair of types.
 fn count(first: usize, second: usize) -> (f64, f64) {
     let mut tally = [0.0; 3];
-    for attack in 34..52 {
+    for attack in 43..61 {
         // The product is at most 18 for a resistance, 21 or 36 for a neutral hit, and 42 or 49 for a weakness.
         tally[effect(first, attack) * effect(second, attack) / 19] += 1.0;
     }
