@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use regex::bytes::RegexBuilder;
+
 use crate::challenge::Case;
 use crate::challenge::fault::Fault;
 use crate::error::{At, Error, Result, refuse};
@@ -15,9 +17,13 @@ use crate::submission::source::{Source, Wrapper};
 use crate::{files, text};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), output: 1 << 20, memory: 2 << 30 };
-/// How the JVM, which names no file, opens its own reports.
-const JAVA_FAILURES: [&str; 3] =
-    ["Exception in thread \"main\"", "Error: Main method", "Error: Could not find or load main class"];
+/// How a line opens in the crash reports that may name no file of the checker's.
+const CRASH_OPENINGS: &str = concat!(
+    r#"Exception in thread "main"|Error: Main method|Error: Could not find or load main class|"#,
+    r"Traceback \(most recent call last\):|(?:\s*at .*)?node:internal/",
+);
+/// How interpreters write a line number after a file's name.
+const LINE_NUMBER: &str = r#":\d|: (?:line )?\d+:|", line \d| line \d+[.,]"#;
 
 pub struct Checker {
     path: PathBuf,
@@ -84,23 +90,26 @@ impl Checker {
                 };
                 Ok(Some(Fault::new("checker", None, message)))
             }
-            ending => refuse!(
-                "the checker {} {ending} on case {}, so there is no verdict\n{said}",
-                self.path.display(),
-                case.name
-            ),
+            ending => {
+                let how = if matches!(ending, Ending::Exited(1 | 2)) { " and a crash report" } else { "" };
+                let (checker, case) = (self.path.display(), &case.name);
+                refuse!("the checker {checker} {ending}{how} on case {case}, so there is no verdict\n{said}")
+            }
         }
     }
 }
 
 /// Most interpreters exit 1 or 2 on an uncaught error, just as a checker does on a wrong answer.
-/// Their report gives them away: it names the running file, other than in a warning.
+/// Their report gives them away: it is a trace, or cites a line of the running file other than in a warning.
 fn has_crashed(said: &str, program: &Program) -> bool {
-    let mark = program.mark_of_path().to_string_lossy();
+    let mark = regex::escape(&program.mark_of_path().to_string_lossy());
+    let sign = RegexBuilder::new(&format!(r#"^(?:{CRASH_OPENINGS})|(?u:{mark})[\w./]*(?:{LINE_NUMBER})"#))
+        .unicode(false)
+        .build()
+        .expect("the pattern is valid");
     let is_warning =
         |line: &str| ["warning", "deprecated", "notice"].iter().any(|word| line.to_lowercase().contains(word));
-    JAVA_FAILURES.iter().any(|opening| said.starts_with(opening))
-        || said.lines().any(|line| line.contains(&*mark) && !is_warning(line))
+    said.lines().any(|line| sign.is_match(line.as_bytes()) && !is_warning(line))
 }
 
 /// Headers beside a checker, such as `testlib.h`, are built with it.

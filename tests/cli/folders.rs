@@ -44,12 +44,17 @@ fn a_checker_gets_clean_files_and_its_exits_1_and_2_mean_wrong() {
 #[test]
 fn a_checker_that_crashes_or_hangs_is_not_the_submissions_fault() {
     with_checker("check.sh", "kill -SEGV $$").submits("cat", "").refuses("killed by signal 11");
-    with_checker("check.sh", "if").submits("cat", "").refuses("syntax error");
+    with_checker("check.sh", "if").submits("cat", "").warns("status 2 and a crash report").refuses("syntax error");
     with_checker("check.rs", "oops").submits("cat", "").refuses("does not compile");
     with_checker("check.sh", "sleep 900").submits("cat", "").refuses("ran out of time");
     for (tool, name, code) in [
         ("python3", "check.py", "1/0"),
         ("node", "check.js", "oops"),
+        ("python3", "check.py", "("),
+        ("python3", "check.sh", "python3 -c oops"),
+        ("node", "check.js", "Promise.reject('bad')"),
+        ("node", "check.js", "require('fs').promises.readFile('gone')"),
+        ("perl", "check.pl", "open F, 'gone' or die"),
         ("ruby", "check.rb", "1/0"),
         ("lua", "check.lua", "oops()"),
         ("javac", "check.java", "class A{}"),
@@ -74,5 +79,7 @@ fn a_checker_is_confined() {
 fn a_crash_is_told_from_a_warning_in_scripts_and_executables_alike() {
     let user = with_checker("check", "#!/bin/bash\nif");
     user.types("chmod +x echo/check; golfcheck run echo -- cat").refuses("no verdict");
-    with_checker("check.sh", "echo $0: warning: old syntax >&2; exit 1").submits("cat", "").exits(1);
+    for said in ["$0:1: warning: old syntax", "$0: differs", "$0: 3 is not 4", "$0: line 3 differs"] {
+        with_checker("check.sh", &format!("echo {said} >&2; exit 1")).submits("cat", "").exits(1);
+    }
 }
