@@ -1,77 +1,66 @@
 //! How long to wait for each case once a run has already failed on time or memory.
 //!
-//! From then on the only news would be a wrong answer. So the other cases first get a
-//! short look, and only a few that outlast it get the full limit again.
+//! From then on the only news would be a wrong answer. So after a time-out the other cases
+//! first get a short look, and only a few that outlast it get the full limit again.
 
 use std::time::Duration;
 
 use super::trial::{Trial, Verdict};
 
 const SHORTEST_LOOK: Duration = Duration::from_millis(200);
-const MOST_CUT_IN_A_ROW: usize = 20;
-const MOST_CUT: usize = 100;
+const MOST_STOPPED_IN_A_ROW: usize = 20;
+const MOST_STOPPED: usize = 100;
+/// This many cases left over all get the full limit.
+const FEW: usize = 8;
 
+#[derive(Default)]
 pub struct Patience {
     limit: Duration,
     slowest_finished: Option<Duration>,
-    /// Cases that ran into the full time limit, and those that ran into the memory limit.
-    timeouts: usize,
-    memory_failures: usize,
-    cut: usize,
-    cut_in_a_row: usize,
-    /// Set for the second round, which ends at this many time-outs.
-    last_timeout: Option<usize>,
+    has_timed_out: bool,
+    /// Cases stopped on time or memory, at a short look or not.
+    stopped: usize,
+    stopped_in_a_row: usize,
+    /// Set for the second round, which ends at this many stopped cases.
+    last_stop: Option<usize>,
 }
 
 impl Patience {
     pub fn new(limit: Duration) -> Self {
-        Self {
-            limit,
-            slowest_finished: None,
-            timeouts: 0,
-            memory_failures: 0,
-            cut: 0,
-            cut_in_a_row: 0,
-            last_timeout: None,
-        }
+        Self { limit, ..Self::default() }
     }
 
     /// The next case's time limit, or `None` to end the round.
     pub fn next_limit(&self) -> Option<Duration> {
-        if self.memory_failures >= MOST_CUT_IN_A_ROW / 4 {
-            return None;
+        if let Some(last) = self.last_stop {
+            return (self.stopped < last).then_some(self.limit);
         }
-        if let Some(last) = self.last_timeout {
-            return (self.timeouts < last).then_some(self.limit);
-        }
-        let look =
-            SHORTEST_LOOK.max(self.limit / 20).max(self.slowest_finished.unwrap_or_default() * 3).min(self.limit);
-        (self.cut_in_a_row < MOST_CUT_IN_A_ROW && self.cut < MOST_CUT).then_some(if self.timeouts == 0 {
-            self.limit
-        } else {
-            look
-        })
+        let look = SHORTEST_LOOK.max(self.limit / 20).max(self.slowest_finished.unwrap_or_default() * 3);
+        let goes_on = self.stopped_in_a_row < MOST_STOPPED_IN_A_ROW && self.stopped < MOST_STOPPED;
+        goes_on.then_some(if self.has_timed_out { look.min(self.limit) } else { self.limit })
     }
 
     /// Notes a trial that had `given` to run in. False if that was too short for a verdict.
     pub fn note(&mut self, trial: &Trial, given: Duration) -> bool {
-        match trial.verdict {
-            Verdict::Timeout => {
-                self.cut += 1;
-                self.cut_in_a_row += 1;
-                self.timeouts += usize::from(given == self.limit);
-                return given == self.limit;
-            }
-            Verdict::MemoryLimit => self.memory_failures += 1,
-            _ => {
-                self.cut_in_a_row = 0;
-                self.slowest_finished = self.slowest_finished.max(Some(trial.time));
-            }
+        let is_timeout = trial.verdict == Verdict::Timeout;
+        if is_timeout || trial.verdict == Verdict::MemoryLimit {
+            self.stopped += 1;
+            self.stopped_in_a_row += 1;
+        } else {
+            self.stopped_in_a_row = 0;
+            self.slowest_finished = self.slowest_finished.max(Some(trial.time));
         }
-        true
+        self.has_timed_out |= is_timeout;
+        !is_timeout || given == self.limit
     }
 
-    pub fn start_second_round(&mut self) {
-        self.last_timeout = Some(self.timeouts + if self.slowest_finished.is_some() { 2 } else { 1 });
+    /// `left` cases have no verdict yet.
+    pub fn start_second_round(&mut self, left: usize) {
+        let allowed = match self.slowest_finished {
+            None => 1,
+            Some(_) if left <= FEW => left,
+            Some(_) => 2,
+        };
+        self.last_stop = Some(self.stopped + allowed);
     }
 }

@@ -94,9 +94,9 @@ impl Runner<'_> {
         self.round(cases, &shared, on_case, &take_new)?;
 
         let mut progress = lock(&shared);
-        let is_unfinished = progress.next < count || !progress.cut_short.is_empty();
-        if is_unfinished && !progress.collector.has_wrong_answer() {
-            progress.patience.start_second_round();
+        let left = count - progress.collector.count();
+        if left > 0 && !progress.collector.has_wrong_answer() {
+            progress.patience.start_second_round(left);
             drop(progress);
             self.round(cases, &shared, on_case, &|progress| take_new(progress).or_else(|| progress.cut_short.pop()))?;
         } else {

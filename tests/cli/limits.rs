@@ -69,6 +69,9 @@ fn a_few_slow_cases_do_not_hide_a_wrong_one() {
             .write(format!("echo/{case}.out"), format!("{case}\n"));
     }
     assert_eq!(verdict(&user, "read n; ((n < 15)) && sleep 900; echo ${n/29/0}", "--timeout 1"), "wrong");
+    let slowly_wrong = "read n; ((n < 12 || n > 26)) && sleep 900; ((n == 15)) && sleep 0.5; echo ${n/15/0}";
+    assert_eq!(verdict(&user, slowly_wrong, "--timeout 3 -j 2"), "wrong");
+    assert_eq!(verdict(&user, "read n; ((n < 20)) && tail /dev/zero; echo ${n/29/0}", "--memory-limit 30"), "wrong");
 }
 
 #[test]
