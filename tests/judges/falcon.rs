@@ -68,6 +68,13 @@ fn the_statements_flights_pass() {
 }
 
 #[test]
+fn slashes_that_are_swapped_throughout_are_one_fault() {
+    let flight = include_str!("../../cases/falcon/statement/cave.out");
+    let swapped = flight.replace('/', "?").replace('\\', "/").replace('?', "\\");
+    assert_faults("falcon", &field_of(flight), false, &[("swapped", swapped, "broken-path@3:3", "swapped throughout")]);
+}
+
+#[test]
 fn solve_flies_as_straight_as_it_can() {
     assert_eq!(golfcheck::solve("falcon", field_of(STRAIGHT).as_bytes()).unwrap().output, STRAIGHT);
 }

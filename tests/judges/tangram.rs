@@ -185,6 +185,23 @@ fn an_untileable_board_gets_its_reason() {
 }
 
 #[test]
+fn a_few_cells_that_cannot_all_be_covered_are_listed() {
+    let holes = include_bytes!("../../cases/tangram/scoring/set-2.in");
+    assert!(golfcheck::solve("tangram", holes).unwrap().note.unwrap().ends_with("all of (7,18), (9,18), (7,19)"));
+}
+
+#[test]
+fn letters_that_are_mixed_up_throughout_are_one_fault_each() {
+    let swapped = |a, b| EXAMPLE.replace(a, "?").replace(b, a).replace('?', b);
+    let rules = |output: String| -> Vec<_> {
+        let faults = judge("tangram", "", &output, false).faults;
+        faults.iter().map(|fault| (fault.rule, fault.message.starts_with("every patch"))).collect()
+    };
+    assert_eq!(rules(swapped("I", "O")), [("bad-patch", true); 2]);
+    assert_eq!(rules(swapped("L", "J")), [("mirrored-piece", false)]);
+}
+
+#[test]
 fn a_full_board_is_tiled_by_no_pieces() {
     let judgement = judge("tangram", &holes_of(&board(&[])), &board(&[]), true);
     assert_eq!((judgement.tally.unwrap().minimum(), judgement.origin), (0, None));

@@ -23,6 +23,10 @@ impl Mark {
         ['-', '/', '\\'][self as usize]
     }
 
+    pub fn mirrored(self) -> Self {
+        [Self::Level, Self::Down, Self::Up][self as usize]
+    }
+
     /// The step table: how many rows below this mark the next one lies, if it may follow.
     pub fn drop_to(self, next: Self) -> Option<isize> {
         match (self, next) {

@@ -161,6 +161,10 @@ impl Judge<'_> {
     }
 
     fn check_steps(&mut self, steps: &[Option<Step>; COLUMNS]) {
+        if let Some((x, y)) = first_swapped_slash(steps) {
+            let message = "`/` and `\\` are swapped throughout: `/` climbs, and `\\` descends";
+            return self.report("broken-path", x, y, message.into());
+        }
         let mut last_blamed = None;
         for x in 1..COLUMNS {
             let (Some(from), Some(to)) = (steps[x - 1], steps[x]) else { continue };
@@ -201,6 +205,14 @@ impl Judge<'_> {
             }
         }
     }
+}
+
+/// The first slash's column and row, if the path is legal with each slash turned the other way.
+fn first_swapped_slash(steps: &[Option<Step>; COLUMNS]) -> Option<(usize, usize)> {
+    let turned = |step: &Option<Step>| step.map(|step| Step { mark: step.mark.mirrored(), ..step });
+    let path: Vec<Step> = steps.iter().map(turned).collect::<Option<_>>()?;
+    let x = path.iter().position(|step| step.mark != Mark::Level)?;
+    path.windows(2).all(|pair| pair[0].leads_to(pair[1])).then(|| (x, path[x].row))
 }
 
 fn columns(first: usize, count: usize) -> String {

@@ -89,6 +89,10 @@ impl<'a> Row<'a> {
     fn check(&self, output: &str, tokens: &[Token], layout: Layout) -> Result<(), Fault> {
         let combination = self.combination.ok_or_else(|| self.misshapen())?;
         let name_count = tokens.iter().filter(|token| token.is_name()).count();
+        if !tokens[0].is_name() && !tokens[tokens.len() - 1].is_name() {
+            let message = format!("in {}, the names must come before or after all the numbers", text::quote(self.text));
+            return Err(Fault::new("row-shape", self.place, message));
+        }
         let numbers = if layout.names_first { &tokens[name_count..] } else { &tokens[..tokens.len() - name_count] };
         if numbers.iter().any(Token::is_name) || !(2..=4).contains(&numbers.len()) {
             return Err(self.misshapen());

@@ -7,7 +7,7 @@ use super::row::{Layout, Row};
 use super::tokens::{self, Token};
 use super::{order, strict};
 use crate::challenge::Comparison;
-use crate::challenge::fault::{Fault, Place, fold_repeats};
+use crate::challenge::fault::{Fault, fold_repeats};
 use crate::text;
 
 const NAMED_MISSING_ROWS: usize = 3;
@@ -40,6 +40,7 @@ impl<'a> Table<'a> {
             tests.map(|passes| rows.iter().filter(|row| passes(row)).count())
         };
         let mut best: Vec<Row> = Vec::new();
+        let mut best_fit = None;
         'readings: for tokens in std::iter::once(&scanned.tokens).chain(&with_commas) {
             // Rows need not keep to lines, but lines stop a broken row from spoiling the next.
             for (layout, by_line) in Layout::all().flat_map(|layout| [(layout, true), (layout, false)]) {
@@ -55,8 +56,11 @@ impl<'a> Table<'a> {
                     best = rows;
                     break 'readings;
                 }
-                if best.is_empty() || fit(&rows) > fit(&best) {
-                    best = rows;
+                // Where most lines name a combination, other cuts could only fit by chance.
+                let counts @ [.., named] = fit(&rows);
+                let rank = Some((by_line && named * 4 > rows.len() * 3, counts));
+                if rank > best_fit {
+                    (best, best_fit) = (rows, rank);
                 }
             }
         }
@@ -65,7 +69,7 @@ impl<'a> Table<'a> {
 
     pub fn faults(&self, strict: bool) -> Vec<Fault> {
         let mut faults = self.stray.clone();
-        let mut listed: FxHashMap<Combination, Place> = FxHashMap::default();
+        let mut listed: FxHashMap<Combination, &Row> = FxHashMap::default();
         let mut ranked = Vec::new();
         let mut unreadable = 0;
         for row in &self.rows {
@@ -78,14 +82,19 @@ impl<'a> Table<'a> {
             };
             unreadable += row.rows_worth - 1;
             if let Some(first) = listed.get(&combination) {
+                // With one name lost, a pair can read as the other name's own row.
+                if first.doubtful || row.doubtful {
+                    unreadable += 1;
+                    continue;
+                }
                 let message = format!(
                     "{combination} is listed already, on line {}: each combination comes once, in either order",
-                    first.line
+                    first.place.line
                 );
                 faults.push(Fault::new("duplicate-row", row.place, message));
                 continue;
             }
-            listed.insert(combination, row.place);
+            listed.insert(combination, row);
             // A row with wrong numbers was probably sorted by them, which is no second fault.
             if row.is_right() {
                 ranked.push((combination, row.place));

@@ -103,7 +103,9 @@ fn classify(word: &str) -> Option<Vec<(Kind, Range<usize>)>> {
     let first = word.chars().next()?;
     if !first.is_ascii_graphic() {
         let is_visible = first != '\u{fffd}' && (first == '\u{a0}' || !text::is_invisible(first));
-        return (is_visible && !first.is_alphanumeric()).then(Vec::new);
+        // Arrows and box lines are punctuation, but emoji are not.
+        let is_emoji = matches!(first, '\u{2600}'..='\u{2767}' | '\u{1f000}'..);
+        return (is_visible && !is_emoji && !first.is_alphanumeric()).then(Vec::new);
     }
     if word.starts_with("..") {
         return Some(Vec::new());

@@ -9,6 +9,9 @@ use super::solver::{self, Obstacle};
 use crate::challenge::fault::{Fault, Judgement, Tally, fold_repeats};
 use crate::text;
 
+/// A reason names up to this many cells one by one.
+const LISTED_CELLS: usize = 8;
+
 pub fn judge(holes: Cells, output: &str, strict: bool) -> Judgement {
     if output.is_empty() {
         return vec![Fault::empty_output()].into();
@@ -110,13 +113,18 @@ pub fn tally_of(tiling: &Tiling) -> Tally {
 }
 
 pub fn explain(obstacle: &Obstacle) -> String {
-    let first = |cells: &Cells| cells.first().map(|(x, y)| format!("({x},{y})")).unwrap_or_default();
+    let shown = |(x, y)| format!("({x},{y})");
+    let first = |cells: &Cells| cells.first().map(shown).unwrap_or_default();
     let cause = match obstacle {
         Obstacle::CellCount(free) => format!("it has {}, which is no multiple of 4", text::count(*free, "free cell")),
         Obstacle::Region(cells) => {
             format!("the holes cut off a region of {} at {}", text::count(cells.len(), "cell"), first(cells))
         }
         Obstacle::Uncoverable(x, y) => format!("no piece can cover ({x},{y})"),
+        Obstacle::Exhausted(cells) if cells.len() <= LISTED_CELLS => {
+            let listed: Vec<String> = cells.iter().map(shown).collect();
+            format!("no way to lay pieces covers all of {}", listed.join(", "))
+        }
         Obstacle::Exhausted(cells) => {
             format!("no way to lay pieces covers the {} from {} on", text::count(cells.len(), "cell"), first(cells))
         }

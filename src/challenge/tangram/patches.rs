@@ -32,6 +32,12 @@ pub fn split(drawing: &Drawing) -> (Tiling, Vec<BadPatch>) {
 pub fn faults(drawing: &Drawing, mut bad: Vec<BadPatch>, explained: Cells) -> Vec<Fault> {
     bad.retain(|patch| (patch.cells & explained.grown()).is_empty());
     let mut faults = Vec::new();
+    for piece in Piece::ALL {
+        if let Some(fault) = wrong_letter_throughout(drawing, piece, &bad) {
+            faults.push(fault);
+            bad.retain(|patch| patch.piece != piece);
+        }
+    }
     let mut blamed = Cells::EMPTY;
     let miscounted =
         bad.iter().filter(|patch| patch.cells.len() % 4 != 0).fold(Cells::EMPTY, |all, patch| all | patch.cells);
@@ -54,6 +60,18 @@ pub fn faults(drawing: &Drawing, mut bad: Vec<BadPatch>, explained: Cells) -> Ve
     faults
         .extend(bad.iter().filter(|patch| (patch.cells & blamed).is_empty()).filter_map(|patch| patch.fault(drawing)));
     faults
+}
+
+/// The fault, if several patches of `piece` are bad, and its letter stands for another piece everywhere.
+fn wrong_letter_throughout(drawing: &Drawing, piece: Piece, bad: &[BadPatch]) -> Option<Fault> {
+    let [first, _, ..] = bad.iter().filter(|patch| patch.piece == piece).collect::<Vec<_>>()[..] else { return None };
+    let fits = |other: &Piece| solver::split(drawing.cells_of(piece), *other).is_ok();
+    // A mirror image has a rule of its own.
+    let meant =
+        [piece.mirrored()].into_iter().chain(Piece::ALL).find(fits).filter(|&meant| meant != piece.mirrored())?;
+    drawing.fault("bad-patch", first.cells, |_| {
+        format!("every patch of {} is made of {} pieces: are the letters mixed up?", piece.letter(), meant.letter())
+    })
 }
 
 /// The fault, if changing one letter among `suspects` makes all of `area` split.
