@@ -17,6 +17,7 @@ really_runs! {
     c: "cc", "-a.c", "c;main(n){for(n=cbrt(n);~(c=getchar());)putchar(c*n);}";
     cpp: "c++", "a.cc", "#import<cstdio>\nmain(){for(int c;~(c=getchar());)putchar(c);}";
     java: "javac", "a.java", "// my class solution\nclass P{}interface A{public class N{{}}static void main(String[]a)throws Exception{System.in.transferTo(System.out);}}";
+    java_with_a_quoted_brace: "javac", "a.java", "class Z{}class B{char c='}';public static void main(String[]a)throws Exception{System.in.transferTo(System.out);}}";
     python: "python3", "é'.py", "print(open('/dev/fd/0').read())";
     javascript: "node", "a.js", "with(console)log(s=require('fs').readFileSync(0)+'')";
     perl: "perl", "a.PL", "#!perl -p";
@@ -25,6 +26,15 @@ really_runs! {
     lua: "lua", "a.lua", "print(io.read())";
     bash: "bash", "a.sh", "echo $(</dev/stdin)";
     awk: "awk", "a=b.awk", "1";
+}
+
+#[test]
+fn awk_takes_no_argument_for_its_own_option() {
+    if is_installed("awk") {
+        let user = User::new();
+        user.write("echo/a.in", "-v").write("echo/a.out", "-v").write("a.awk", "BEGIN{print ARGV[1]}");
+        user.types("golfcheck run echo a.awk --args").exits(0);
+    }
 }
 
 #[test]
