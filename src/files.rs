@@ -43,6 +43,17 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text::decode_saved(&read_bytes(path)?))
 }
 
+/// Malformed bytes all decode alike, so a text that must stay exact may not have any.
+pub fn well_formed(text: &str) -> Result<&str> {
+    let Some(offset) = text.find('\u{fffd}') else { return Ok(text) };
+    let cause = "this is not UTF-8, or is U+FFFD, which stands for what is not: save the file as UTF-8";
+    Err(Error::bad_input(Some(Place::of_offset(text, offset)), cause))
+}
+
+pub fn read_exact_text(path: &Path) -> Result<String> {
+    Ok(well_formed(&read_text(path)?).map_err(|error| error.in_file(path))?.into())
+}
+
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
     parse_toml(&read_text(path)?, path)
 }
@@ -73,32 +84,24 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// Every file below `root` in name order, leaving out what is hidden.
 pub fn walk(root: &Path) -> impl Iterator<Item = Result<PathBuf>> {
-    let is_shown =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown).filter_map(
-        move |entry| match entry {
-            Ok(entry) => (!entry.file_type().is_dir()).then(|| Ok(entry.into_path())),
-            // An editor's lock file is a hidden link to nowhere, and fails before the filter sees it.
-            Err(error)
-                if error.depth() > 0
-                    && error
-                        .path()
-                        .and_then(Path::file_name)
-                        .is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) =>
-            {
-                None
-            }
-            Err(error) => {
-                let path = error.path().unwrap_or(root).to_owned();
-                Some(
-                    Err(error
-                        .into_io_error()
-                        .unwrap_or_else(|| io::Error::other("this link leads back to its own folder")))
-                    .at(path),
-                )
-            }
-        },
-    )
+    let is_shown = move |path: &Path| {
+        path == root || !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    entries.filter_entry(move |entry| is_shown(entry.path())).filter_map(move |entry| {
+        let error = match entry {
+            Ok(entry) => return (!entry.file_type().is_dir()).then(|| Ok(entry.into_path())),
+            Err(error) => error,
+        };
+        // Following a link fails before the filter sees it.
+        let path = Some(error.path().unwrap_or(root).to_owned()).filter(|path| is_shown(path))?;
+        Some(match error.into_io_error() {
+            // A link to nowhere is an error only for whoever reads it.
+            Some(cause) if cause.kind() == io::ErrorKind::NotFound && path != root => Ok(path),
+            Some(cause) => Err(cause).at(path),
+            None => Err(io::Error::other("this link leads back to its own folder")).at(path),
+        })
+    })
 }
 
 /// `path` below `root`, with `/` between its parts on every system.

@@ -61,7 +61,7 @@ impl Regress {
         self.destinations.check()?;
         let records_path = self.folder.join(records::FILE_NAME);
         let mut records = Records::read(&records_path)?;
-        let found = Solutions::below(&self.folder, &self.challenge, &self.setup)?;
+        let found = Solutions::below(&self.folder, &self.challenge, &self.setup, &referee.languages)?;
         let solutions = found.list(&referee.languages)?;
         if solutions.is_empty() && records.solutions.is_empty() {
             refuse!(

@@ -23,10 +23,11 @@ pub struct Solutions<'a> {
 
 impl<'a> Solutions<'a> {
     /// `named` are challenge folders that lie elsewhere.
-    pub fn below(root: &'a Path, named: &[PathBuf], setup: &Setup) -> Result<Self> {
+    pub fn below(root: &'a Path, named: &[PathBuf], setup: &Setup, languages: &Languages) -> Result<Self> {
         let files: Vec<PathBuf> = files::walk(root).collect::<Result<_>>()?;
         let built_in = BUILT_IN.into_iter().map(|challenge| Path::new(challenge.name()));
-        let words = built_in.chain(challenge_folders(root, &files)).chain(named.iter().map(PathBuf::as_path));
+        let words =
+            built_in.chain(challenge_folders(root, &files, languages)).chain(named.iter().map(PathBuf::as_path));
         let challenges = words.map(|word| Opened::at(word, setup)).collect::<Result<_>>()?;
         Ok(Self { root, files, challenges })
     }
@@ -61,7 +62,7 @@ impl<'a> Solutions<'a> {
 }
 
 /// Cases may lie at any depth, so every folder above some may be a challenge, unless a manifest settles it.
-fn challenge_folders<'a>(root: &'a Path, files: &'a [PathBuf]) -> BTreeSet<&'a Path> {
+fn challenge_folders<'a>(root: &'a Path, files: &'a [PathBuf], languages: &Languages) -> BTreeSet<&'a Path> {
     let parents: BTreeSet<&Path> = files.iter().map(|file| files::folder_of(file)).collect();
     let mut folders = BTreeSet::new();
     for holder in parents.into_iter().filter(|folder| Folder::is_at(folder)) {
@@ -73,5 +74,13 @@ fn challenge_folders<'a>(root: &'a Path, files: &'a [PathBuf]) -> BTreeSet<&'a P
         let mut outer = folder.ancestors().skip(1).take_while(|outer| outer.starts_with(root));
         !is_built_in(folder) && !outer.any(|outer| is_built_in(outer) || outer.join(MANIFEST).exists())
     });
+    // Cases that no solution asks for, as in `tests/`, are the root's own.
+    let names: Vec<&str> = folders.iter().filter_map(|folder| folder.file_name()?.to_str()).collect();
+    let asks = |file: &PathBuf| {
+        languages.of_file(file).is_some() && challenge_of(file.strip_prefix(root).unwrap_or(file), &names).is_some()
+    };
+    if !folders.is_empty() && !files.iter().any(|file| asks(file) || file.ends_with(MANIFEST)) {
+        folders.insert(root);
+    }
     folders
 }

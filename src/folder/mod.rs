@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::challenge::fault::{Judgement, Place};
+use crate::challenge::fault::Judgement;
 use crate::challenge::{Case, Challenge, Comparison, Solution};
-use crate::error::{At, Error, Result, refuse};
+use crate::error::{At, Result, refuse};
 use crate::submission::language::Languages;
 use crate::submission::process::Policy;
 use crate::{files, text};
@@ -60,19 +60,8 @@ impl Folder {
     }
 }
 
-/// Two different malformed bytes decode alike, so such a file could not be compared truly.
-fn well_formed(text: &str) -> Result<String> {
-    if let Some(offset) = text.find('\u{fffd}') {
-        return Err(Error::bad_input(
-            Some(Place::of_offset(text, offset)),
-            "this is not UTF-8, or is U+FFFD, which stands for what is not: save the file as UTF-8",
-        ));
-    }
-    let mut clean = text.to_owned();
-    if !clean.is_empty() && !clean.ends_with('\n') {
-        clean.push('\n');
-    }
-    Ok(clean)
+fn with_final_newline(text: &str) -> String {
+    if text.is_empty() || text.ends_with('\n') { text.into() } else { format!("{text}\n") }
 }
 
 impl Challenge for Folder {
@@ -91,7 +80,7 @@ impl Challenge for Folder {
     fn stored_answer(&self, input: &Path) -> Result<Option<String>> {
         let path = input.with_extension("out");
         match (path.exists(), &self.checker) {
-            (true, _) => well_formed(&files::read_text(&path)?).map(Some).map_err(|error| error.in_file(&path)),
+            (true, _) => Ok(Some(with_final_newline(&files::read_exact_text(&path)?))),
             (false, Some(_)) => Ok(None),
             (false, None) => refuse!("{}: this answer is missing, and no {MANIFEST} names a checker", path.display()),
         }
@@ -99,7 +88,7 @@ impl Challenge for Folder {
 
     /// Blanks may matter to an unknown challenge, so they stay.
     fn clean_input(&self, text: &str) -> Result<String> {
-        well_formed(text)
+        files::well_formed(text).map(with_final_newline)
     }
 
     fn judge(&self, case: &Case, output: &str, _: bool) -> Result<Judgement> {

@@ -30,7 +30,7 @@ pub struct Wrapper {
 
 impl Wrapper {
     pub fn read(header: Option<&Path>, footer: Option<&Path>) -> Result<Self> {
-        let read = |path: Option<&Path>| path.map_or(Ok(String::new()), files::read_text);
+        let read = |path: Option<&Path>| path.map_or(Ok(String::new()), files::read_exact_text);
         Ok(Self { header: read(header)?, footer: read(footer)? })
     }
 }

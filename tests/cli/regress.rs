@@ -114,3 +114,18 @@ fn a_solution_answers_the_nearest_challenge_folder_however_deep_its_cases() {
     let said = user.types("golfcheck regress").exits(0).prints("a/sum/mine.sh").prints("b/sum/mine.sh");
     said.warns("falcon.jq is left out, as no language has its extension");
 }
+
+#[test]
+fn the_folder_itself_is_the_challenge_of_cases_that_no_solution_names() {
+    let user = User::new();
+    user.write("sum/tests/x.in", "").write("sum/tests/x.out", "1").write("sum/mine.sh", "echo 2");
+    user.types("golfcheck regress sum").exits(1).prints("mine.sh");
+    user.write("sum/tests/own.sh", "echo 1").types("golfcheck regress sum").exits(0).warns("mine.sh is left out");
+}
+
+#[test]
+fn a_link_to_nowhere_matters_only_in_place_of_a_solution() {
+    let user = user();
+    user.types("ln -s gone golf/result; ln -s gone 'golf/.#falcon.sh'; golfcheck regress").exits(0);
+    user.types("ln -s gone golf/falcon.sh; golfcheck regress").refuses("golf/falcon.sh: No such file");
+}

@@ -91,6 +91,7 @@ fn a_header_and_footer_wrap_the_source_uncounted() {
     let user = User::with_echo();
     user.write("head", "f() {\r\n").write("foot", "}; f").write("mine.sh", b"cat #\xff");
     user.types("golfcheck run echo mine.sh --header head --footer foot").exits(0).prints("6 bytes (not UTF-8)");
+    user.types("golfcheck run echo mine.sh --footer mine.sh").refuses("mine.sh:1:6: this is not UTF-8");
     user.write("other.sh", "tac");
     user.types("golfcheck run echo mine.sh other.sh --header <(cat head) --footer foot").exits(0);
 }
