@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Fuzzes each challenge's parser and judge. A panic, or a case that takes 15 s, fails it.
+# Fuzzes each challenge's parser and judge. A panic, or a case that takes 15 s, fails it:
+# so does a board whose best minimum spends its whole budget, which is worth a look.
 # Usage: scripts/fuzz.sh [SECONDS FOR EACH [CHALLENGE...]]
 # Needs `cargo install cargo-fuzz` and a C++ compiler.
 set -euo pipefail

@@ -62,7 +62,7 @@ impl Regress {
         let records_path = self.folder.join(records::FILE_NAME);
         let mut records = Records::read(&records_path)?;
         let found = Solutions::below(&self.folder, &self.challenge, &self.setup, &referee.languages)?;
-        let solutions = found.list(&referee.languages)?;
+        let solutions = found.list()?;
         if solutions.is_empty() && records.solutions.is_empty() {
             refuse!(
                 "{}: no solutions here; a solution's path names its challenge, as in falcon.py",

@@ -17,23 +17,24 @@ const NOT_CODE: [&str; 9] = ["md", "txt", "toml", "in", "out", "svg", "png", "h"
 
 pub struct Solutions<'a> {
     root: &'a Path,
+    languages: &'a Languages,
     files: Vec<PathBuf>,
     challenges: Vec<Opened>,
 }
 
 impl<'a> Solutions<'a> {
     /// `named` are challenge folders that lie elsewhere.
-    pub fn below(root: &'a Path, named: &[PathBuf], setup: &Setup, languages: &Languages) -> Result<Self> {
+    pub fn below(root: &'a Path, named: &[PathBuf], setup: &Setup, languages: &'a Languages) -> Result<Self> {
         let files: Vec<PathBuf> = files::walk(root).collect::<Result<_>>()?;
         let built_in = BUILT_IN.into_iter().map(|challenge| Path::new(challenge.name()));
         let words =
             built_in.chain(challenge_folders(root, &files, languages)).chain(named.iter().map(PathBuf::as_path));
         let challenges = words.map(|word| Opened::at(word, setup)).collect::<Result<_>>()?;
-        Ok(Self { root, files, challenges })
+        Ok(Self { root, languages, files, challenges })
     }
 
     /// Says on stderr what it leaves out, so that nothing seems checked that is not.
-    pub fn list(&self, languages: &Languages) -> Result<Vec<(&Path, &Opened)>> {
+    pub fn list(&self) -> Result<Vec<(&Path, &Opened)>> {
         let names: Vec<&str> = self.challenges.iter().map(|opened| opened.challenge().name()).collect();
         let checkers: Vec<PathBuf> =
             self.challenges.iter().filter_map(|opened| opened.checker_path()?.canonicalize().ok()).collect();
@@ -43,7 +44,7 @@ impl<'a> Solutions<'a> {
             let name = files::relative_name(path, self.root);
             let leave_out = |cause| print::aside(&format!("note: {} is left out, as {cause}", text::visible(&name)));
             let may_be_code = path.extension().is_some_and(|found| NOT_CODE.iter().all(|other| found != *other));
-            match (challenge_of(&own_name.join(&name), &names), languages.of_file(path)) {
+            match (challenge_of(&own_name.join(&name), &names), self.languages.of_file(path)) {
                 _ if path.canonicalize().is_ok_and(|path| checkers.contains(&path)) => {}
                 (Some(index), Some(_)) => solutions.push((path.as_path(), self.nearest(names[index], path))),
                 (None, Some(_)) => leave_out("its path names no challenge"),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::challenge::random::Random;
 use crate::challenge::{Case, Challenge};
-use crate::error::{Result, refuse};
+use crate::error::{At, Result, refuse};
 use crate::files;
 
 /// Case files past this many bytes are read again when they run, to keep memory small.
@@ -92,6 +92,9 @@ impl Cases {
                 && !path.with_extension("in").exists()
             {
                 refuse!("{}: this answer has no .in file; for a case without input, add an empty one", path.display());
+            } else {
+                // A link to nowhere may stand for a whole folder of cases.
+                path.metadata().at(&path)?;
             }
         }
         if cases.paths.is_empty() {

@@ -77,8 +77,8 @@ fn a_checker_is_confined() {
 
 #[test]
 fn a_crash_is_told_from_a_warning_in_scripts_and_executables_alike() {
-    let user = with_checker("check", "#!/bin/bash\nif");
-    user.types("chmod +x echo/check; golfcheck run echo -- cat").refuses("no verdict");
+    let user = with_checker("é(check", "#!/bin/bash\nif");
+    user.types("chmod +x echo/*check; golfcheck run echo -- cat").refuses("no verdict");
     for said in ["$0:1: warning: old syntax", "$0: differs", "$0: 3 is not 4", "$0: line 3 differs"] {
         with_checker("check.sh", &format!("echo {said} >&2; exit 1")).submits("cat", "").exits(1);
     }

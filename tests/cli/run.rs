@@ -62,6 +62,7 @@ fn what_is_not_the_submissions_fault_gives_no_verdict() {
     user.types("golfcheck run tangram mine.sh --cases bad").refuses("bad/b.in:1:6");
     user.types("golfcheck run tangram mine.sh --cases none").refuses("no cases");
     user.types("golfcheck run tangram mine.sh --cases gone").refuses("gone");
+    user.types("ln -s gone none/more; golfcheck run tangram mine.sh --cases none").refuses("none/more: No such file");
     user.types("golfcheck run tangram gone.py").refuses("gone.py");
     user.types("golfcheck run tangram mine.xyz").refuses("--lang");
     user.types("golfcheck run tangram").refuses("give a source");

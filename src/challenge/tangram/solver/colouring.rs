@@ -23,6 +23,12 @@ pub fn fewest_ts(area: Cells) -> usize {
     (area & BLACK).len().abs_diff(area.len() / 2)
 }
 
+/// However it lies, an L or a J covers one or three cells of the even columns, and an I, O, S or Z
+/// none, two or four. So this is the parity of the Ls and Js in any tiling without Ts.
+pub fn parity_of_ls_and_js(area: Cells) -> usize {
+    (area & EVEN_COLUMNS).len() % 2
+}
+
 /// False only if `area` cannot be tiled by all pieces, or by `only` one.
 pub fn suits(only: Option<Piece>, area: Cells) -> bool {
     area.len().is_multiple_of(4) && only.is_none_or(|piece| suits_piece(piece, area))
@@ -32,8 +38,7 @@ fn suits_piece(piece: Piece, area: Cells) -> bool {
     let pieces = area.len() / 4;
     match piece {
         Piece::T => fewest_ts(area) % 2 == pieces % 2,
-        // However it lies, an L or a J covers one or three cells of the even columns.
-        Piece::L | Piece::J => fewest_ts(area) == 0 && (area & EVEN_COLUMNS).len() % 2 == pieces % 2,
+        Piece::L | Piece::J => fewest_ts(area) == 0 && parity_of_ls_and_js(area) == pieces % 2,
         // An I crosses four diagonals in a row.
         Piece::I => DIAGONALS.as_flattened().iter().all(|&colour| (area & colour).len() == pieces),
         Piece::O | Piece::Z | Piece::S => fewest_ts(area) == 0,

@@ -40,7 +40,7 @@ impl Dive {
         loop {
             budget.spend(STEPS_A_NODE)?;
             let Some(mut node) = self.open.pop() else { return Ok(None) };
-            if node.needs.total() > node.free.len() / 4 || !self.seen.insert((node.free, node.needs)) {
+            if !node.needs.fit(node.free) || !self.seen.insert((node.free, node.needs)) {
                 continue;
             }
             // Fractions of pieces fit where whole ones do not, so the relaxation misses most dead ends.

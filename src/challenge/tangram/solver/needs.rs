@@ -31,6 +31,16 @@ impl Needs {
         self.0.iter().map(|&need| usize::from(need)).sum()
     }
 
+    /// False only if no tiling of `free` meets these needs.
+    pub fn fit(self, free: Cells) -> bool {
+        let ls_and_js = self.of(Piece::L) + self.of(Piece::J);
+        match (free.len() / 4).checked_sub(self.total()) {
+            // With no piece to spare, the needs are the very counts.
+            Some(0) => self.of(Piece::T) > 0 || ls_and_js % 2 == colouring::parity_of_ls_and_js(free),
+            spare => spare.is_some(),
+        }
+    }
+
     /// What is left to find once `piece` is placed.
     pub fn after(mut self, piece: Piece) -> Self {
         self.0[piece as usize] = self.0[piece as usize].saturating_sub(1);
@@ -67,6 +77,21 @@ mod tests {
             let exact = Needs(tiling.counts().map(|count| count as u8));
             assert_eq!((exact.tightened(free), exact.total()), (exact, tiling.0.len()));
             assert!(tiling.minimum() <= counting_bound(free), "{free:?}");
+        }
+    }
+
+    #[test]
+    fn without_ts_or_a_piece_to_spare_the_ls_and_js_must_suit_the_columns() {
+        for stream in 0..500 {
+            let tiling = samples::scattered(stream, stream as usize % 12, None);
+            let (free, exact) = (samples::area(&tiling), Needs(tiling.counts().map(|count| count as u8)));
+            assert!(exact.fit(free) && exact.after(Piece::L).fit(free), "{tiling:?}");
+            let mut one_more = exact;
+            one_more.0[Piece::J as usize] += 1;
+            assert!(!one_more.fit(free));
+            if exact.of(Piece::O) > 0 {
+                assert_eq!(one_more.after(Piece::O).fit(free), exact.of(Piece::T) > 0, "{tiling:?}");
+            }
         }
     }
 
