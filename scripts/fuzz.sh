@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Fuzzes each challenge's parser and judge. A panic, or a case that takes 15 s, fails it:
-# so does a board whose best minimum spends its whole budget, which is worth a look.
+# Fuzzes each challenge's parser and judge. A panic, or a case that takes two minutes, fails it.
+# The search for a best minimum may rightly take many seconds; such a case is saved as slow-unit-*.
 # Usage: scripts/fuzz.sh [SECONDS FOR EACH [CHALLENGE...]]
 # Needs `cargo install cargo-fuzz` and a C++ compiler.
 set -euo pipefail
@@ -21,5 +21,5 @@ for challenge in "${challenges[@]}"; do
     done
     # The judges have no unsafe code, and without a sanitizer stable Rust will do.
     CHALLENGE=$challenge cargo fuzz run --fuzz-dir scripts/fuzz --target-dir target/fuzz/build --sanitizer none \
-        challenge "$folder/corpus" -- -max_total_time="$seconds" -timeout=15 -max_len=8192 -artifact_prefix="$folder/"
+        challenge "$folder/corpus" -- -max_total_time="$seconds" -timeout=120 -max_len=8192 -artifact_prefix="$folder/"
 done

@@ -10,7 +10,9 @@ use crate::challenge::tangram::cells::Cells;
 use crate::challenge::tangram::piece::Tiling;
 
 const FIRST_TURN_STEPS: usize = 20_000;
-/// What each method gets in all. Together they take about ten seconds.
+/// The survey is undercharged for its search, which in the long turns would cost most of a minute.
+const LONGEST_SURVEY_STEPS: usize = 1_500_000;
+/// What each of the other methods gets in all. Together the three take about ten seconds.
 pub const STEPS: usize = 100_000_000;
 
 /// The best tiling that can be found from `tiling`, and the bound that can be proved, in `steps`.
@@ -44,10 +46,11 @@ impl Turns {
         let mut steps = FIRST_TURN_STEPS;
         loop {
             self.budget.spend(steps)?;
+            let survey_budget = Budget(steps.min(LONGEST_SURVEY_STEPS));
             let outcome = retiler
                 .pursue(Budget(steps))
                 .map(Some)
-                .or_else(|_| self.survey.get_or_insert_with(|| Survey::new(free)).settle(needs, Budget(steps)))
+                .or_else(|_| self.survey.get_or_insert_with(|| Survey::new(free)).settle(needs, survey_budget))
                 .or_else(|_| dive.get_or_insert_with(|| Dive::new(free, needs)).settle(Budget(steps)));
             if outcome.is_ok() {
                 return outcome;

@@ -51,7 +51,10 @@ impl Survey {
 
     fn meet(&mut self, free: Cells, needs: Needs) -> Result<Option<Tiling>, Unfinished> {
         let needs = needs.tightened(free);
-        if self.refuted.contains(&(free, needs)) || !self.survey(free)?.is_some_and(|ceilings| ceilings.allow(needs)) {
+        if !needs.fit(free)
+            || self.refuted.contains(&(free, needs))
+            || !self.survey(free)?.is_some_and(|ceilings| ceilings.allow(needs))
+        {
             return Ok(None);
         }
         let Some(region) = free.regions().min_by_key(|region| region.len()) else {
