@@ -59,7 +59,7 @@ fn the_table_is_as_the_rules_describe_it() {
 
 #[test]
 fn any_punctuation_and_layout_passes() {
-    let styles: [fn(&Row, String, f64) -> String; 16] = [
+    let styles: [fn(&Row, String, f64) -> String; 17] = [
         |row, names, ratio| format!("{names} {} {} {ratio}\n", row.r, row.w).replace(" 0.", " .").replace('.', ","),
         |row, names, ratio| format!("{names}{}{ratio} {} {}\n", if row.w == 1 { '.' } else { ' ' }, row.r, row.w),
         |row, names, ratio| format!("{names} {} {} {ratio:.2}\n", row.r, row.w),
@@ -75,6 +75,7 @@ fn any_punctuation_and_layout_passes() {
         |row, names, ratio| format!("{names} {};{};{ratio:.3}\n", row.r, row.w).replace('.', ","),
         |row, names, ratio| format!("{names} → {} {} {ratio}\n", row.r, row.w).replace(" 0.", " ."),
         |row, names, _| format!("{names} {} {} {}/{}\n", row.r, row.w, 2 * row.r, 2 * row.w),
+        |row, names, ratio| format!("{names} {} {}\n{ratio} ", row.r, row.w),
         |row, names, ratio| format!("{names}....{} - {} - {ratio}\n", row.r, row.w),
     ];
     for (index, style) in styles.into_iter().enumerate() {
