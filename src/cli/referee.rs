@@ -76,9 +76,14 @@ impl Referee {
         };
         // A header may be a pipe, which can be read only once.
         let wrapper = flags.wrapper()?;
-        let read = |path| self.read_wrapped(path, flags, wrapper.clone()).map(|source| (path, source));
-        let sources: Vec<_> = given.sources.iter().map(|path| read(path)).collect::<Result<_>>()?;
-        sources.iter().map(|(path, source)| self.try_source(challenge, path, source, cases, shown)).collect()
+        let paths = &given.sources;
+        let sources: Vec<Source> =
+            paths.iter().map(|path| self.read_wrapped(path, flags, wrapper.clone())).collect::<Result<_>>()?;
+        paths
+            .iter()
+            .zip(&sources)
+            .map(|(path, source)| self.try_source(challenge, path, source, cases, shown))
+            .collect()
     }
 
     pub fn try_source(

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::user::{User, wait_until, works};
+use crate::user::{User, works};
 
 /// There its first process is number 1, and has the session 0.
 const IN_NAMESPACE: &str = "unshare --map-root-user --pid --kill-child";
@@ -45,7 +45,7 @@ fn a_hang_up_ends_a_run_unless_nohup_started_it() {
         );
         let line = format!("exec {launcher} golfcheck run echo try.sh --timeout 900");
         let mut golfcheck = user.shell(&line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        wait_until("the program starts", || user.types("ls .tmp/*/started").status == Some(0));
+        user.wait_until_started();
         kill_process(Pid::from_child(&golfcheck), Signal::HUP).unwrap();
         if status == 0 {
             user.write("go", "");

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::user::{User, is_installed, wait_until};
+use crate::user::{User, is_installed};
 
 fn verdict(user: &User, script: &str, flags: &str) -> String {
     let verdict = user.submits(script, &format!("--json {flags}")).json()["verdict"].as_str().unwrap().to_owned();
@@ -81,7 +81,7 @@ fn an_interrupt_leaves_no_process_and_no_file() {
         user.write("slow.sh", "setsid sleep 900 & touch started; sleep 900");
         let mut golfcheck =
             user.shell("exec golfcheck run echo slow.sh --timeout 900").stdout(Stdio::null()).spawn().unwrap();
-        wait_until("the program starts", || user.types("ls .tmp/*/started").status == Some(0));
+        user.wait_until_started();
         kill_process(Pid::from_child(&golfcheck), signal).unwrap();
         assert_eq!(golfcheck.wait().unwrap().code(), Some(130));
         user.assert_nothing_left();

@@ -102,6 +102,12 @@ impl User {
         self.write("try.sh", script).types(&format!("golfcheck run echo try.sh {flags}"))
     }
 
+    /// Waits for a running program to `touch started`.
+    #[track_caller]
+    pub fn wait_until_started(&self) {
+        wait_until("the program starts", || self.types("ls .tmp/*/started").status == Some(0));
+    }
+
     /// Asserts that no scratch file is left, nor any process that golfcheck started.
     #[track_caller]
     pub fn assert_nothing_left(&self) {

@@ -21,7 +21,7 @@ fn every_save_reruns_and_shows_the_change() {
     assert!(retried.contains("case b") && retried.contains("1 case skipped"), "{retried}");
     // A save ends the run of the version before it.
     user.write("mine.sh", "touch started; sleep 900");
-    wait_until("the slow version starts", || user.types("ls .tmp/*/started").status == Some(0));
+    user.wait_until_started();
     assert!(after("printf cat > new; mv new mine.sh").contains("since the last accepted version: bytes 7 -> 3 (-4)"));
 
     kill_process(Pid::from_child(&golfcheck), Signal::INT).unwrap();

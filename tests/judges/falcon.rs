@@ -1,7 +1,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::{assert_faults, judge, seeded, with_cells, with_lines};
+use crate::{assert_faults, judge, seeded, with_cells, with_lines, with_swapped};
 
 const STRAIGHT: &str = "\
 |                              |
@@ -70,7 +70,7 @@ fn the_statements_flights_pass() {
 #[test]
 fn slashes_that_are_swapped_throughout_are_one_fault() {
     let flight = include_str!("../../cases/falcon/statement/cave.out");
-    let swapped = flight.replace('/', "?").replace('\\', "/").replace('?', "\\");
+    let swapped = with_swapped(flight, '/', '\\');
     assert_faults("falcon", &field_of(flight), false, &[("swapped", swapped, "broken-path@3:3", "swapped throughout")]);
 }
 

@@ -55,6 +55,19 @@ fn with_cells(text: &str, changes: &[(usize, usize, char)]) -> String {
     rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect()
 }
 
+fn with_swapped(text: &str, one: char, other: char) -> String {
+    let swap = |c| {
+        if c == one {
+            other
+        } else if c == other {
+            one
+        } else {
+            c
+        }
+    };
+    text.chars().map(swap).collect()
+}
+
 fn with_lines(text: &str, change: impl FnOnce(&mut Vec<String>)) -> String {
     let mut lines: Vec<String> = text.lines().map(String::from).collect();
     change(&mut lines);

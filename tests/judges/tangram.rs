@@ -4,7 +4,7 @@ use golfcheck::internals::{Random, cells::Cells, families::FAMILIES, piece::Piec
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::{assert_faults, judge, seeded, with_cells, with_lines};
+use crate::{assert_faults, judge, seeded, with_cells, with_lines, with_swapped};
 
 const EXAMPLE: &str = include_str!("../../cases/tangram/statement/no-holes.out");
 
@@ -192,13 +192,12 @@ fn a_few_cells_that_cannot_all_be_covered_are_listed() {
 
 #[test]
 fn letters_that_are_mixed_up_throughout_are_one_fault_each() {
-    let swapped = |a, b| EXAMPLE.replace(a, "?").replace(b, a).replace('?', b);
     let rules = |output: String| -> Vec<_> {
         let faults = judge("tangram", "", &output, false).faults;
         faults.iter().map(|fault| (fault.rule, fault.message.starts_with("every patch"))).collect()
     };
-    assert_eq!(rules(swapped("I", "O")), [("bad-patch", true); 2]);
-    assert_eq!(rules(swapped("L", "J")), [("mirrored-piece", false)]);
+    assert_eq!(rules(with_swapped(EXAMPLE, 'I', 'O')), [("bad-patch", true); 2]);
+    assert_eq!(rules(with_swapped(EXAMPLE, 'L', 'J')), [("mirrored-piece", false)]);
 }
 
 #[test]
