@@ -1,14 +1,138 @@
-"""Start Python once, and fork it for each case."""
+"""Start Python once, and fork it for each case.
+
+The child returns to the interpreter, which opens and runs the program as usual.
+This file has to run on Python 3.6, and defines no class, which a program could find.
+"""
 
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 CHANNEL = 3
+# Beyond this, looking at every object costs more than letting Python free them.
+MOST_OBJECTS = 10_000
+
+# Programs replace built-ins and the functions of modules, so the exit uses copies.
+globals()["__builtins__"] = dict(vars(sys.modules["builtins"]))
+end_process = os._exit
+
+WEAKREF = sys.modules["_weakref"]
 
 
-def serve(streams: str) -> None:
+def hidden_import(name: str) -> "Any":
+    was_loaded = name in sys.modules
+    module = __import__(name)
+    if not was_loaded:
+        del sys.modules[name]
+    return module
+
+
+def acts_at_exit(objects: "list[Any]", old_modules: "set[str]") -> bool:
+    """Tell whether freeing these objects could run code or write anything."""
+    kinds = set(map(type, objects))
+    if not kinds.isdisjoint((WEAKREF.ProxyType, WEAKREF.CallableProxyType)):
+        return True
+    # Files and generators have a __del__ too.
+    if any("__del__" in vars(base) for kind in kinds for base in kind.__mro__):
+        return True
+    watched = {kind for kind in kinds if issubclass(kind, (type, WEAKREF.ref))}
+    for thing in objects if watched else ():
+        if type(thing) not in watched:
+            continue
+        if isinstance(thing, type):
+            # The collector may not list the instances of a class with empty slots.
+            if "__del__" in vars(thing):
+                return True
+        # Abstract classes tidy their caches with _destroy.
+        elif thing.__callback__ and thing.__callback__.__name__ != "_destroy":
+            return True
+    # Foreign code may have left output in the C library's buffers.
+    return type(sys) in kinds and any(
+        name == "_ctypes" or name.partition(".")[0] not in sys.stdlib_module_names
+        for name in sys.modules.keys() - old_modules
+    )
+
+
+def exit_status(names: "dict[str, Any]") -> "int | None":
+    """Work out, from the program's globals, the status that Python is about to give."""
+    # SystemExit hides its status, and ends Python before it removes these two names.
+    if "__file__" in names or "__cached__" in names:
+        return None
+    if type(names.get("__loader__")).__name__ != "SourceFileLoader":
+        return None
+    if not hasattr(sys, "last_type"):
+        return 0
+    if not sys.last_traceback or not isinstance(sys.last_value, Exception):
+        return None
+    # The code module records errors here too, and carries on.
+    frame = sys.last_traceback.tb_frame
+    return 1 if frame.f_globals is names and frame.f_back is None else None
+
+
+def shorten_exit() -> None:
+    """Skip freeing the interpreter whenever that can change nothing.
+
+    Freeing writes to every page shared with the parent, and takes most of a case's time.
+    """
+    # Before 3.10, a program that imports atexit discards the earlier handlers.
+    if sys.version_info < (3, 10) or sys.flags.inspect or sys.flags.dev_mode:
+        return
+    atexit, gc = hidden_import("atexit"), hidden_import("gc")
+    if atexit._ncallbacks():
+        return
+    names = vars(sys.modules["__main__"])
+    stdout, stderr = sys.stdout, sys.stderr
+    old_modules = set(sys.modules)
+
+    def last_handler() -> None:
+        try:
+            status = exit_status(names)
+            if status is None or sys.stdout is not stdout or sys.stderr is not stderr:
+                return
+            objects = gc.get_objects()
+            # The marker is missing if the program has frozen objects of its own.
+            if len(objects) > MOST_OBJECTS or id(marker) not in map(id, objects):
+                return
+            if not acts_at_exit(objects, old_modules):
+                stdout.flush()
+                stderr.flush()
+                end_process(status)
+        except Exception:  # noqa: BLE001
+            return
+        finally:
+            # Frozen objects would keep the program's own from being finalised.
+            gc.unfreeze()
+
+    atexit.register(last_handler)
+    # From here on, the collector lists only what the program makes.
+    gc.freeze()
+    marker: list[None] = []
+
+
+def random_generators() -> "list[Any]":
+    """Find the generators made so far, which would give every child the same numbers."""
+    found = [sys.modules["numpy.random"]] if "numpy.random" in sys.modules else []
+    if "random" in sys.modules:
+        kind = sys.modules["random"].Random
+        found += [
+            x for x in hidden_import("gc").get_objects() if issubclass(type(x), kind)
+        ]
+    return found
+
+
+def serve(streams: str, preload: str) -> None:
     """Return only in a child that has its case's streams."""
     paths = [os.fsencode(streams + name) for name in ("/stdin", "/stdout", "/stderr")]
+    if preload:
+        for name in preload.split(","):
+            __import__(name)
+    generators = random_generators()
+    # What preloaded modules do at exit is unknown.
+    if not preload:
+        shorten_exit()
     os.write(CHANNEL, b"ready\n")
     while os.read(CHANNEL, 1):
         child = os.fork()
@@ -18,25 +142,47 @@ def serve(streams: str) -> None:
                 opened = os.open(path, os.O_WRONLY if target else os.O_RDONLY)
                 os.dup2(opened, target)
                 os.close(opened)
+            for generator in generators:
+                generator.seed()
             os.write(CHANNEL, b"%d\n" % os.getpid())
             os.close(CHANNEL)
             return
         if not os.read(CHANNEL, 1):
             break
         os.write(CHANNEL, b"%d\n" % os.waitpid(child, 0)[1])
-    os._exit(0)
+    end_process(0)
+
+
+def serve_before_program(streams: str, preload: str) -> None:
+    """Put off forking until start-up is over, so that no child repeats any of it.
+
+    Python's last step is to ask the path hooks whether the program is an archive.
+    """
+    usual_hook = sys.path_hooks[0]
+
+    def hook(path: str) -> "Any":
+        # Imports ask too, but from Python code.
+        if sys._getframe().f_back is None:
+            sys.path_hooks[sys.path_hooks.index(hook)] = usual_hook
+            try:
+                serve(streams, preload)
+            except BaseException:  # noqa: BLE001
+                # Python would otherwise run the program with the wrong streams.
+                end_process(1)
+        return usual_hook(path)
+
+    sys.path_hooks[0] = hook
 
 
 def main() -> None:
-    streams = os.environ.pop("GOLFCHECK_WARM")
     folder = os.path.abspath(os.environ.pop("PYTHONPATH"))
     sys.path.remove(folder)
     del sys.path_importer_cache[folder]
+    streams = os.environ.pop("GOLFCHECK_WARM")
+    serve_before_program(streams, os.environ.pop("GOLFCHECK_PRELOAD", ""))
+    # The real one takes this one's place. If there is none, site expects the error.
     del sys.modules[__name__]
-    try:
-        __import__(__name__)
-    finally:
-        serve(streams)
+    __import__(__name__)
 
 
 main()

@@ -6,8 +6,10 @@
 streams = ENV.delete('GOLFCHECK_WARM')
 ENV.delete('RUBYOPT')
 
-# Unlike Process.wait, this leaves $? unset for the next child. Ruby 2 lacks it, and runs cold.
+# Unlike Process.wait, Status.wait leaves $? unset for the next child. Ruby 2 has to run cold.
 exit! unless Process::Status.respond_to?(:wait)
+# Without RubyGems, require is written in C, and tracing C changes the recursion depth for good.
+exit! unless method(:require).source_location
 
 # A second IO on a descriptor leaves the buffer, name and encoding of the first as they are.
 borrow = ->(descriptor) { IO.for_fd(descriptor, autoclose: false) }
@@ -41,11 +43,9 @@ serve = lambda do
   exit!(0)
 end
 
-# Ruby lists this file as loaded only after its last line, so the work waits until then.
-TracePoint.new(:c_return) do |trace|
-  next unless trace.method_id == :require
-
+# Ruby lists this file as loaded only after its last line, so the work waits until require ends.
+TracePoint.new(:return) do |trace|
   trace.disable
   $LOADED_FEATURES.pop
   serve.call
-end.enable
+end.enable(target: method(:require))

@@ -1,0 +1,9 @@
+def suspended():
+    try:
+        yield
+    finally:
+        print("closed")
+
+
+kept = suspended()
+next(kept)

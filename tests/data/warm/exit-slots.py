@@ -1,0 +1,6 @@
+class Empty:
+    __slots__ = ()
+    __del__ = print
+
+
+kept = Empty()

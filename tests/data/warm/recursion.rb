@@ -1,0 +1,7 @@
+def dive = ($depth += 1; dive)
+$depth = 0
+begin
+  dive
+rescue SystemStackError
+  p $depth, caller.size
+end

@@ -1,0 +1,3 @@
+#!ruby -p
+BEGIN { puts "start #{$.} #{$-p}" }
+$_ = "#{$.} #{$_.bytesize}\n"

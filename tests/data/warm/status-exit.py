@@ -1,0 +1,3 @@
+print("leaving")
+del __file__
+exit(3)
