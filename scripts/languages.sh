@@ -28,6 +28,7 @@ use_conda_package python2 python=2.7
 use_python_tools j --no-deps jlanguage==9.7.1.1
 ln -sf "$(python3 -c 'import jlang; print(jlang.jconsole_path())')" target/python/j/bin/ijconsole
 
-use_python_tools golfing thunno2==2.2.33 vyxal==2.22.4.3
+# Later releases of Vyxal 2 refuse Python 3.11.
+use_python_tools golfing thunno2==2.2.33 vyxal==2.21.5
 
 GOLFCHECK_TEST_NO_SKIP=1 cargo test --locked --test cli -- --ignored --skip unpackaged
