@@ -58,6 +58,10 @@ impl<'a> Parser<'a> {
         next(self)
     }
 
+    pub fn skip_line(&mut self) {
+        self.offset += self.rest().find('\n').unwrap_or(self.rest().len());
+    }
+
     pub fn eat(&mut self, byte: u8) -> bool {
         let is_next = self.peek() == Some(byte);
         self.offset += usize::from(is_next);
@@ -146,12 +150,12 @@ impl<'a> Parser<'a> {
     /// A shortcut for a list of short unsigned integers, which is most of a contest's data.
     fn integer_row(&mut self) -> Option<Box<[Value]>> {
         let mut rest = self.text.as_bytes().get(self.offset + 1..).filter(|_| self.depth < DEEPEST)?;
+        if let Some((row, length)) = digit_row::<2>(rest).or_else(|| digit_row::<3>(rest)) {
+            self.offset += 1 + length;
+            return Some(row);
+        }
         self.row.clear();
         loop {
-            while let [digit @ b'0'..=b'9', b',', b' ', tail @ ..] | [digit @ b'0'..=b'9', b',', tail @ ..] = rest {
-                self.row.push((digit - b'0').into());
-                rest = tail;
-            }
             rest = rest.trim_ascii_start();
             let (digits, tail) = rest.split_at(rest.iter().take(18).take_while(|byte| byte.is_ascii_digit()).count());
             if let [] | [b'0', _, ..] = digits {
@@ -218,6 +222,14 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// Single digits at even steps, as in `1,2]` or `1, 2]`, and the length of that text.
+fn digit_row<const STEP: usize>(text: &[u8]) -> Option<(Box<[Value]>, usize)> {
+    let is_cell = |cell: &&[u8; STEP]| cell[0].is_ascii_digit() && cell[1..] == b", "[..STEP - 1];
+    let last = text.as_chunks().0.iter().take_while(is_cell).count();
+    let [b'0'..=b'9', b']', ..] = text[last * STEP..] else { return None };
+    Some(((0..last + 1).map(|index| Value::Int((text[index * STEP] - b'0').into())).collect(), last * STEP + 2))
+}
+
 fn scalar(word: &str) -> Option<Value> {
     match (word, word.strip_prefix('-').unwrap_or(word).as_bytes()) {
         ("true" | "True", _) => Some(Value::Bool(true)),
@@ -269,6 +281,7 @@ mod tests {
     #[test]
     fn the_usual_spellings_are_read() {
         for (text, json) in [
+            ("[[1,2],[3, 4],[5],[6,7, 8]]", "[[1, 2], [3, 4], [5], [6, 7, 8]]"),
             (" [1,2, 30 ,\n4,]", "[1, 2, 30, 4]"),
             ("(True,\u{a0}nil, -0, .5, 1e-3, -inf, NaN)", "[true, null, 0, 0.5, 0.001, -inf, NaN]"),
             ("[1, 999999999999999999, -99999999999999999999]", "[1, 999999999999999999, -99999999999999999999]"),

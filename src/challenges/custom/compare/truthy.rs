@@ -22,7 +22,12 @@ const FALSE_WORDS: [&str; 7] = ["false", "falsy", "falsey", "no", "f", "n", "#f"
 pub fn judge(output: &Output, answer: &Data) -> Judgement {
     let wanted = match values::read_answer(answer) {
         Some(value) => truth_of(&value).unwrap_or(true),
-        None => truth_of(&Value::Text(answer.text().trim().into())).unwrap_or(true),
+        None => {
+            // A post may give a reason after the word, as in `false (it is even)`.
+            let text = answer.text();
+            let word = text.split_whitespace().next();
+            word.is_some_and(|word| reading(word.trim_end_matches(['.', ',', ';', ':'])).unwrap_or(true))
+        }
     };
     match output {
         Output::Returned { is_truthy, .. } if *is_truthy == wanted => Judgement::default(),
@@ -145,7 +150,7 @@ mod tests {
     /// The answers alternate, starting with true.
     fn faults(outputs: &[&str]) -> Vec<(usize, Fault)> {
         let choice = |(output, answer): (&&str, _)| judge(&printed(output), &Data::of_text(answer)).choice.unwrap();
-        let choices: Vec<_> = outputs.iter().zip(["Truthy", "0", "[1]", "no"]).map(choice).collect();
+        let choices: Vec<_> = outputs.iter().zip(["Truthy", "0", "[1]", "no, it is even"]).map(choice).collect();
         reconcile(&["a", "b", "c", "d"].into_iter().zip(&choices).collect::<Vec<_>>())
     }
 

@@ -19,6 +19,11 @@ pub fn read(text: &str) -> Result<Vec<Case>> {
     let (mut parser, mut search) = (Parser::new(text), Search::default());
     let mut documents = 0;
     while parser.peek().is_some() {
+        // Comments and code fences may stand round the values.
+        if ["#", "//", "```"].iter().any(|mark| text[parser.offset()..].starts_with(mark)) {
+            parser.skip_line();
+            continue;
+        }
         search
             .value(&mut parser)
             .map_err(|error| Error::bad_input(Some(Place::of_offset(text, error.offset)), error.cause))?;
@@ -165,6 +170,11 @@ mod tests {
         assert_eq!(summary(lines), named);
         let minified = r#"{"train":[{"input":[[1]],"output":"a"}],"more":{"test":[0,{"output":3,"input":2}]}}"#;
         assert_eq!(summary(minified), ["train[0]: [[1]] -> a", "more.test[1]: 2 -> 3"]);
+    }
+
+    #[test]
+    fn comments_and_fences_are_skipped() {
+        assert_eq!(summary("```json\n// note\n{\"input\": 1} # note\n```"), ["line 3: 1 -> ?"]);
     }
 
     #[test]

@@ -53,10 +53,15 @@ pub fn read(text: &str) -> Result<Vec<Case>> {
         return Err(error(number, cause));
     }
     let case = |(number, Sides { input, answer })| Case {
-        answer: Some(Data::of_text(answer)),
-        ..Case::new(format!("line {number}"), input)
+        answer: Some(Data::of_text(&plain_spaces(answer))),
+        ..Case::new(format!("line {number}"), &plain_spaces(input))
     };
     Ok(cases.into_iter().map(case).collect())
+}
+
+/// A web page turns spaces into non-breaking ones. Beside a quoted string, they may be meant.
+fn plain_spaces(side: &str) -> String {
+    if side.contains(['"', '\'']) && arrow::is_literal(side) { side.into() } else { side.replace('\u{a0}', " ") }
 }
 
 /// The lines that are more than layout.
@@ -191,6 +196,12 @@ mod tests {
     }
 
     #[test]
+    fn a_non_breaking_space_is_kept_only_in_quotes() {
+        let case = read("a\u{a0}b -> '\u{a0}'").unwrap().remove(0);
+        assert_eq!((case.input, case.answer), (Data::of_text("a b"), Some(Data::of_text("'\u{a0}'"))));
+    }
+
+    #[test]
     fn a_comment_mark_may_be_data() {
         assert_eq!(names("# Colours\n#ff0000 -> red\n#00ff00 -> green"), "2 3");
         assert_eq!(names("..# -> 1\n#.# -> 2\n# -> 1"), "1 2 3");
@@ -202,7 +213,7 @@ mod tests {
             ("1 -> 2\n3 4\n5 -> 6", 2),
             ("1 - > 2\n3 -> 4", 1),
             ("ab -> ba\n\ncd dc", 3),
-            ("cd dc\nab -> ba", 1),
+            ("test tset\nab -> ba", 1),
             ("[[1],\n [2]] -> 3", 1),
             ("##\n.# -> 3", 1),
             ("ab -> ba\n# cd -> dc", 2),

@@ -2,7 +2,7 @@
 
 use super::arrow::{self, Sides};
 
-const TITLE_WORDS: [&str; 8] = ["test", "tests", "testcases", "case", "cases", "example", "examples", "format"];
+const TITLE_WORDS: [&str; 6] = ["tests", "testcases", "cases", "example", "examples", "format"];
 const INPUT_WORDS: [&str; 4] = ["input", "inputs", "args", "arguments"];
 const ANSWER_WORDS: [&str; 7] = ["output", "outputs", "out", "expected", "result", "results", "answer"];
 /// What an arrow becomes when it is mistyped, or passes through a word processor or a web page.
