@@ -9,6 +9,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from types import FrameType
     from typing import Any
 
 CHANNEL = 3
@@ -20,6 +21,9 @@ globals()["__builtins__"] = dict(vars(sys.modules["builtins"]))
 end_process = os._exit
 
 WEAKREF = sys.modules["_weakref"]
+WATCHERS: "list[object]" = []
+# The instruction that ends a module has another number in each version.
+RETURN = (lambda: None).__code__.co_code[-2]
 
 
 def hidden_import(name: str) -> "Any":
@@ -56,40 +60,42 @@ def acts_at_exit(objects: "list[Any]", old_modules: "set[str]") -> bool:
     )
 
 
-def exit_status(names: "dict[str, Any]") -> "int | None":
-    """Work out, from the program's globals, the status that Python is about to give."""
-    # SystemExit hides its status, and ends Python before it removes these two names.
-    if "__file__" in names or "__cached__" in names:
-        return None
-    if type(names.get("__loader__")).__name__ != "SourceFileLoader":
-        return None
-    if not hasattr(sys, "last_type"):
+def exit_status(frame: "FrameType") -> "int | None":
+    """Work out, from the program's top frame, the status that Python is about to give."""
+    if frame.f_code.co_code[frame.f_lasti] == RETURN:
         return 0
-    if not sys.last_traceback or not isinstance(sys.last_value, Exception):
-        return None
-    # The code module records errors here too, and carries on.
-    frame = sys.last_traceback.tb_frame
-    return 1 if frame.f_globals is names and frame.f_back is None else None
+    trace = getattr(sys, "last_traceback", None)
+    uncaught = trace and trace.tb_frame is frame and trace.tb_lasti == frame.f_lasti
+    if uncaught and isinstance(sys.last_value, Exception):
+        return 1 if sys.excepthook is sys.__excepthook__ else None
+    # SystemExit leaves no record of its status.
+    return None
 
 
-def shorten_exit() -> None:
+def shorten_exit() -> "Any":
     """Skip freeing the interpreter whenever that can change nothing.
 
     Freeing writes to every page shared with the parent, and takes most of a case's time.
+    The result is a trace function, which has to see the program start.
     """
     # Before 3.10, a program that imports atexit discards the earlier handlers.
     if sys.version_info < (3, 10) or sys.flags.inspect or sys.flags.dev_mode:
-        return
+        return None
     atexit, gc = hidden_import("atexit"), hidden_import("gc")
-    if atexit._ncallbacks():
-        return
     names = vars(sys.modules["__main__"])
     stdout, stderr = sys.stdout, sys.stderr
     old_modules = set(sys.modules)
+    frames: list[FrameType] = []
 
-    def last_handler() -> None:
+    def note_start(frame: "FrameType", _event: str, _argument: object) -> None:
+        if frame.f_globals is names:
+            sys.settrace(None)
+            if frame.f_back is None:
+                frames.append(frame)
+
+    def after_handlers(_: object) -> None:
         try:
-            status = exit_status(names)
+            status = exit_status(frames.pop()) if frames else None
             if status is None or sys.stdout is not stdout or sys.stderr is not stderr:
                 return
             objects = gc.get_objects()
@@ -106,10 +112,14 @@ def shorten_exit() -> None:
             # Frozen objects would keep the program's own from being finalised.
             gc.unfreeze()
 
-    atexit.register(last_handler)
+    # atexit lets go of its arguments once every handler has run, even those older than this.
+    token: set[None] = set()
+    atexit.register(id, token)
+    WATCHERS.append(WEAKREF.ref(token, after_handlers))
     # From here on, the collector lists only what the program makes.
     gc.freeze()
     marker: list[None] = []
+    return note_start
 
 
 def random_generators() -> "list[Any]":
@@ -123,16 +133,15 @@ def random_generators() -> "list[Any]":
     return found
 
 
-def serve(streams: str, preload: str) -> None:
-    """Return only in a child that has its case's streams."""
+def serve(streams: str, preload: str) -> "Any":
+    """Return only in a child that has its case's streams, with any trace function to set."""
     paths = [os.fsencode(streams + name) for name in ("/stdin", "/stdout", "/stderr")]
     if preload:
         for name in preload.split(","):
             __import__(name)
     generators = random_generators()
     # What preloaded modules do at exit is unknown.
-    if not preload:
-        shorten_exit()
+    tracer = None if preload or sys.gettrace() else shorten_exit()
     os.write(CHANNEL, b"ready\n")
     while os.read(CHANNEL, 1):
         child = os.fork()
@@ -146,7 +155,7 @@ def serve(streams: str, preload: str) -> None:
                 generator.seed()
             os.write(CHANNEL, b"%d\n" % os.getpid())
             os.close(CHANNEL)
-            return
+            return tracer
         if not os.read(CHANNEL, 1):
             break
         os.write(CHANNEL, b"%d\n" % os.waitpid(child, 0)[1])
@@ -162,14 +171,19 @@ def serve_before_program(streams: str, preload: str) -> None:
 
     def hook(path: str) -> "Any":
         # Imports ask too, but from Python code.
-        if sys._getframe().f_back is None:
-            sys.path_hooks[sys.path_hooks.index(hook)] = usual_hook
-            try:
-                serve(streams, preload)
-            except BaseException:  # noqa: BLE001
-                # Python would otherwise run the program with the wrong streams.
-                end_process(1)
-        return usual_hook(path)
+        if sys._getframe().f_back:
+            return usual_hook(path)
+        sys.path_hooks[sys.path_hooks.index(hook)] = usual_hook
+        try:
+            tracer = serve(streams, preload)
+        except BaseException:  # noqa: BLE001
+            # Python would otherwise run the program with the wrong streams.
+            end_process(1)
+        try:
+            return usual_hook(path)
+        finally:
+            if tracer:
+                sys.settrace(tracer)
 
     sys.path_hooks[0] = hook
 

@@ -2,14 +2,12 @@ import os
 
 
 class Noisy:
-    def __init__(self, name):
-        self.name = name
-
+    # The order of these calls depends on when the collector last ran, so all say the same.
     def __del__(self, write=os.write):
-        write(1, self.name)
+        write(1, b"finalised\n")
 
 
-plain = Noisy(b"global\n")
-cycle = Noisy(b"cycle\n")
+plain = Noisy()
+cycle = Noisy()
 cycle.cycle = cycle
-os.kept = Noisy(b"in a module\n")
+os.kept = Noisy()

@@ -1,3 +1,2 @@
 print("leaving")
-del __file__
 exit(3)
