@@ -1,0 +1,1 @@
+|mut g|{let mut v=[g;9999];for i in 0..99999{let p=i%229;g=v[p+97322%(94-i%9)*33-1];if g[p]==g[99]{g[p]=g[p]/7^b"DDDX)+"[i%6];v[p+i%6*363]=g}}v[493]}
