@@ -51,7 +51,7 @@ lint_php() {
 }
 
 lint_lua() {
-    luacheck --quiet --std lua54 driver.lua
+    luacheck --formatter plain --std max driver.lua
 }
 
 # The compiled drivers are checked with a function in place of their tokens.
@@ -85,8 +85,11 @@ if [[ ${1-} == --all ]]; then
     languages+=(r julia)
     use_program julia
 fi
+lua=$(readlink -e /etc/alternatives/lua-interpreter || true)
 use_debian_packages gcc:gcc npm:npm rubocop:rubocop perlcritic:libperl-critic-perl php:php-cli \
     phpcs:php-codesniffer luacheck:lua-check
+# luacheck brings Lua 5.1, which would take over the name `lua`.
+[[ -z $lua || $lua -ef /usr/bin/lua ]] || update-alternatives --quiet --set lua-interpreter "$lua"
 use_python_tools drivers ruff 'mypy<2'
 [[ -x $node_tools/node_modules/.bin/tsc ]] ||
     npm install --silent --prefix "$node_tools" eslint@9 @eslint/js@9 globals@16 typescript@5 @types/node@20

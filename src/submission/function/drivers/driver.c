@@ -160,7 +160,8 @@ static void golfcheck_answer(int wants_argument) {
         golfcheck_words[at % MOST] = golfcheck_decode(&tags[at % MOST], &counts[at % MOST]);
     }
     for (long at = 0; at < given && used < MOST; at++) {
-        if (tags[at] == 'I' || tags[at] == 'S' || tags[at] == 'l' || tags[at] == 'g') golfcheck_words[used++] = counts[at];
+        int is_list = tags[at] == 'I' || tags[at] == 'S' || tags[at] == 'l' || tags[at] == 'g';
+        if (is_list) golfcheck_words[used++] = counts[at];
     }
     if (golfcheck_is_unfit) {
         golfcheck_error("a C function takes only strings, integers and lists of them");
@@ -179,7 +180,8 @@ int main(void) {
     } while (got > 0);
     char *end = golfcheck_input + length;
     /* A low address survives being held in an `int`. No byte of input needs more than 80 there. */
-    golfcheck_arena = golfcheck_mmap((void *)0x5a5a0000, 80 * length + CHUNK, READ_AND_WRITE, ANONYMOUS_AND_LAZY, -1, 0);
+    void *low = (void *)0x5a5a0000;
+    golfcheck_arena = golfcheck_mmap(low, 80 * length + CHUNK, READ_AND_WRITE, ANONYMOUS_AND_LAZY, -1, 0);
     golfcheck_marker = golfcheck_line();
     golfcheck_line();
     int wants_argument = *golfcheck_line() == 'a';

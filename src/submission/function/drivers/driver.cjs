@@ -4,7 +4,8 @@
 const { fstatSync, openSync, readFileSync, writeSync } = require("fs");
 const { Script, runInThisContext } = require("vm");
 // Our own copies of the globals, which the golfer may replace.
-const { Array, BigInt, Boolean, Buffer, Error, Map, Number, Object, Promise, Set, String, Symbol, process } = globalThis;
+const { Array, BigInt, Boolean, Buffer, Error, Map, Number, Object, Promise, Set, String, Symbol } = globalThis;
+const { process } = globalThis;
 const { isArray } = Array;
 const { isSafeInteger } = Number;
 
@@ -140,7 +141,7 @@ function load(name) {
 /** @param {string} message @returns {never} */
 function fail(message) {
   writeSync(2, `${message}\n`);
-  process.exit(1);
+  return process.exit(1);
 }
 
 /** Gives a curried function its arguments in turn. @param {Function} callee @param {any[]} values @returns {any} */

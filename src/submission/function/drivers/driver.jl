@@ -12,7 +12,8 @@ narrowed(items) = isempty(items) ? Int[] : map(identity, items)
 
 # Vectors of scalars, all of one length, become the rows of a matrix.
 function simplified(rows)
-    is_row(row) = row isa Vector && length(row) == length(rows[1]) > 0 && all(cell -> cell isa Union{Number,String}, row)
+    is_scalar(cell) = cell isa Union{Number,String}
+    is_row(row) = row isa Vector && length(row) == length(rows[1]) > 0 && all(is_scalar, row)
     (isempty(rows) || !all(is_row, rows)) && return narrowed(rows)
     cells = [row[column] for row in rows, column in eachindex(rows[1])]
     return all(cell -> cell isa String && length(cell) == 1, cells) ? map(first, cells) : cells

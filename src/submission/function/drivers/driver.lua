@@ -1,19 +1,21 @@
 -- Calls a golfer's function for golfcheck. docs/drivers.md describes the protocol.
 
--- Our own copies of the library, which the golfer may replace.
-local error, load, next, rawget, rawlen, tonumber, tostring, type, xpcall =
-  error, load, next, rawget, rawlen, tonumber, tostring, type, xpcall
+-- Our own copies of the library, which the golfer may replace. Lua 5.1 has other names for some of it.
+local error, next, rawget, tonumber, tostring, type, xpcall = error, next, rawget, tonumber, tostring, type, xpcall
+local load, unpack = loadstring or load, table.unpack or unpack
 local byte, find, format, gmatch, gsub, match, sub =
   string.byte, string.find, string.format, string.gmatch, string.gsub, string.match, string.sub
-local concat, unpack, number_type, getinfo, traceback =
-  table.concat, table.unpack, math.type, debug.getinfo, debug.traceback
+local concat, getinfo, traceback = table.concat, debug.getinfo, debug.traceback
+local number_type = math.type or function(number)
+  return number % 1 == 0 and -2 ^ 53 < number and number < 2 ^ 53 and "integer"
+end
 local globals, stdout, stderr, exit = _G, io.stdout, io.stderr, os.exit
 local write, flush = stdout.write, stdout.flush
 
 local PATH = gsub(arg[0], "[^/]*(%.%w+)$", "function%1")
 local DEEPEST = 200
 local WORDS = { T = true, F = false, inf = 1 / 0, ["-inf"] = -1 / 0, nan = 0 / 0 }
-local input, at = io.read("a"), 1
+local input, at = io.read("*a"), 1
 
 local function take(length)
   at = at + length
@@ -61,10 +63,10 @@ local function encode(value, depth)
   elseif depth >= DEEPEST then
     error("the result holds itself, or nests more than " .. DEEPEST .. " deep", 0)
   end
-  local parts, count, length, is_list = {}, 0, rawlen(value), true
+  local parts, count, length, is_list = {}, 0, #value, true
   for key in next, value do
     count = count + 1
-    is_list = is_list and number_type(key) == "integer" and key > 0 and key <= length
+    is_list = is_list and type(key) == "number" and key % 1 == 0 and key > 0 and key <= length
   end
   if is_list then
     for index = 1, length do
@@ -80,6 +82,7 @@ end
 
 local function describe(message)
   local trace = gsub(traceback(tostring(message), 2), "\n\t[^\n]*main%.%w+:%d+:.*", "")
+  trace = gsub(trace, "in local 'callee'$", "in the function")
   return (gsub(trace, "\nstack traceback:$", ""))
 end
 
@@ -112,7 +115,7 @@ local function compile_named(source)
 end
 
 local function find_function(name)
-  local source = gsub(io.open(PATH, "rb"):read("a"), "^\239\187\191", "")
+  local source = gsub(io.open(PATH, "rb"):read("*a"), "^\239\187\191", "")
   local chunk, syntax_error = name == "" and compile_anonymous(source) or compile_named(source), nil
   if not chunk then
     chunk, syntax_error = compile(source)
@@ -137,7 +140,7 @@ local function answer(callee, arguments, count, wants_argument)
   local result, first = callee(unpack(arguments, 1, count)), 1
   -- A curried function is given its other arguments in turn.
   while type(result) == "function" do
-    local taken = getinfo(callee, "u").nparams
+    local taken = getinfo(callee, "u").nparams or 1
     first = first + (taken > 0 and taken or 1)
     if first > count then
       break
@@ -154,7 +157,9 @@ local marker, name, wanted = line(), line(), line()
 local callee = find_function(name)
 while at <= #input do
   local arguments, count = decode()
-  local is_answered, reply = xpcall(answer, describe, callee, arguments, count, wanted == "argument")
+  local is_answered, reply = xpcall(function()
+    return answer(callee, arguments, count, wanted == "argument")
+  end, describe)
   flush(stdout)
   write(stdout, marker .. (is_answered and reply or "error\n" .. text(reply)))
   flush(stdout)

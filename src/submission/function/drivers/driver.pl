@@ -1,17 +1,19 @@
+#!/usr/bin/env perl
 # Calls a golfer's function for golfcheck. docs/drivers.md describes the protocol.
 package Golfcheck;
 
 # It comes first, so that the source sees none of our variables or pragmas.
 sub evaluate { return eval shift }    ## no critic (ProhibitStringyEval, RequireUseStrict, RequireUseWarnings)
 
+# A flag such as -Mbigint is meant for the source alone.
+BEGIN { ( $^H, %^H ) = 0 }    ## no critic (RequireLocalizedPunctuationVars, RequireUseStrict, RequireUseWarnings)
 use strict;
 use warnings;
-no warnings 'recursion';              ## no critic (ProhibitNoWarnings)
+no warnings 'recursion';    ## no critic (ProhibitNoWarnings)
 use B ();
 
 my $PATH    = __FILE__ =~ s{[^/]*([.]\w+)\z}{function$1}xr;
 my $DEEPEST = 200;
-my $is_bool = builtin->can('is_bool') // sub { 0 };
 my $input   = slurp( \*STDIN );
 my $at      = 0;
 our $ANONYMOUS;
@@ -56,10 +58,17 @@ sub string {
     return ( $tag // 's' ) . length($text) . "\n$text";
 }
 
+# Perl tells a truth value from a string only since 5.36, where it warns that this is experimental.
+sub is_bool {
+    my ($value) = @_;
+    no warnings;    ## no critic (ProhibitNoWarnings)
+    return defined &builtin::is_bool && builtin::is_bool($value);
+}
+
 sub encode_scalar {
     my ($value) = @_;
     return "N\n"                  if !defined $value;
-    return $value ? "T\n" : "F\n" if $is_bool->($value);
+    return $value ? "T\n" : "F\n" if is_bool($value);
     my $flags = B::svref_2object( \$value )->FLAGS;
     return string("$value") if $flags & B::SVf_POK || !( $flags & ( B::SVp_IOK | B::SVp_NOK ) );
     return "i$value\n"      if $flags & B::SVf_IOK;
@@ -100,8 +109,10 @@ sub load {
     my %named = definitions();
     my %own   = map { $_ => $_ } values %named;
     my @anonymous = grep { ref eq 'CODE' && !$own{$_} } $ANONYMOUS, $final;
-    my ($function) = grep { defined } $name ? $named{$name} : ( @anonymous, $named{f}, keys %own == 1 ? values %own : () );
-    return $function // die 'the source defines no function `' . ( $name || 'f' ) . "`; name one with --function=NAME\n";
+    my @defaults  = ( @anonymous, $named{f}, keys %own == 1 ? values %own : () );
+    my ($function) = grep { defined } $name ? $named{$name} : @defaults;
+    $name ||= 'f';
+    return $function // die "the source defines no function `$name`; name one with --function=NAME\n";
 }
 
 sub answer {
@@ -133,7 +144,8 @@ binmode $replies;
 my $function = load($name);
 while ( $at < length $input ) {
     my $arguments = decode();
-    my $reply     = $marker . ( eval { answer( $function, $arguments, $wanted eq 'argument' ) } // "error\n" . string("$@") );
+    my $reply     = eval { answer( $function, $arguments, $wanted eq 'argument' ) } // "error\n" . string("$@");
+    $reply = $marker . $reply;
     defined fileno STDOUT or open STDOUT, '>&', $replies or die "stdout: $!\n";
     flush($_) for \*STDOUT, scalar select;
     substr $reply, 0, syswrite( $replies, $reply ) // die("stdout: $!\n"), q{} while length $reply;

@@ -7,7 +7,7 @@ from os import dup, dup2, fdopen, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable, TypeVar
+    from typing import Any, Callable, TypeVar  # noqa: F401 (the type comments use them)
 
     Result = TypeVar("Result")
 

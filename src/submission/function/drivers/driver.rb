@@ -10,6 +10,7 @@ class GolfcheckDriver
   def initialize
     @input = $stdin.binmode.read
     @at = 0
+    @built_in = variables
     @stdout = $stdout
     @replies = $stdout.dup.binmode
     @replies.sync = true
@@ -98,13 +99,16 @@ class GolfcheckDriver
     source
   end
 
+  def variables
+    constants = Object.constants.reject { |name| Object.autoload?(name) }
+    TOPLEVEL_BINDING.local_variables + Kernel.global_variables + constants
+  end
+
   # The procs and methods at the top level, by name.
   def definitions
     scope = TOPLEVEL_BINDING
-    methods = (Object.private_instance_methods(false) + Object.public_instance_methods(false))
-    constants = Object.constants.reject { |name| Object.autoload?(name) || name.size > 2 }
-    globals = Kernel.global_variables.grep(/\A\$[a-z]\z/)
-    procs = (scope.local_variables + constants + globals).map { |name| [name, scope.eval(name.to_s)] }
+    methods = Object.private_instance_methods(false) + Object.public_instance_methods(false)
+    procs = (variables - @built_in).map { |name| [name, scope.eval(name.to_s)] }
     found = procs.select { |_, value| value.is_a?(Proc) } + methods.map { |name| [name, scope.receiver.method(name)] }
     found.to_h.transform_keys { |name| name.to_s.delete_prefix('$') }
   end

@@ -1,6 +1,7 @@
+#[rustfmt::skip]
 fn main() {
     golfcheck_serve!([GOLFCHECK_SIGNATURE] {
-    GOLFCHECK_CODE
+GOLFCHECK_CODE
         });
 }
 
@@ -16,7 +17,7 @@ pub mod golfcheck {
     use std::sync::Mutex;
 
     /// The lines of this file that may hold the golfer's code.
-    const CODE: std::ops::Range<u32> = 3..line!();
+    const CODE: std::ops::Range<u32> = 4..line!();
 
     #[macro_export]
     macro_rules! golfcheck_serve {
