@@ -1,1 +1,1 @@
-use std::io::*;fn main(){let mut v=[[0;231];9999];stdin().read(&mut v[1551]);for i in 0..99999{let p=i%229;let mut t=v[p+97322%(94-i%9)*33-1];if t[p]==32{t[p]=b" @ \\-/"[i%6];t[99]=32;v[p+i%6*363]=t}}stdout().write(&v[493]);}
+use std::io::*;fn main(){let mut g=[0;231];stdin().read(&mut g);let mut v=[g;9999];for i in 0..99999{let p=i%229;g=v[p+97322%(94-i%9)*33-1];if g[p]==g[99]{g[p]=g[p]/7^b"DDDX)+"[i%6];v[p+i%6*363]=g}}stdout().write(&v[493]);}
