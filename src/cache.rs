@@ -1,59 +1,59 @@
-//! The user's cache: folders named by a hash of what they hold.
+//! The user's cache. Having none only costs time, so nothing here is an error, and a damaged entry is a missing one.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
 const MOST_ENTRIES: usize = 200;
 /// A younger entry may be in use by another run.
 const SHORTEST_LIFE: Duration = Duration::from_secs(3600);
 
-/// A name that changes whenever one of the parts does.
-pub fn key<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let mut hash = Sha256::new();
-    for part in parts {
-        hash.update((part.len() as u64).to_le_bytes());
-        hash.update(part);
-    }
-    hash.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+/// A name that changes whenever the value does.
+pub fn key(value: &impl Serialize) -> String {
+    let hash = Sha256::digest(postcard::to_stdvec(value).expect("a key is plain data"));
+    hash[..16].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// One kind of entry. Having no cache only costs time, so nothing here is an error.
-pub struct Shelf(PathBuf);
+pub fn root() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("golfcheck"))
+}
 
-impl Shelf {
-    pub fn open(kind: &str) -> Option<Self> {
-        let folder = etcetera::choose_base_strategy().ok()?.cache_dir().join("golfcheck").join(kind);
+/// The entries of one kind.
+pub struct Cache(pub &'static str);
+
+impl Cache {
+    pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        let path = root()?.join(self.0).join(key);
+        let bytes = fs::read(&path).ok()?;
+        let (checksum, body) = bytes.split_at_checked(32)?;
+        let _ = File::open(&path).and_then(|file| file.set_modified(SystemTime::now()));
+        (Sha256::digest(body)[..] == *checksum).then(|| postcard::from_bytes(body).ok())?
+    }
+
+    pub fn put(&self, key: &str, value: &impl Serialize) {
+        let body = postcard::to_stdvec(value).expect("an entry is plain data");
+        self.put_file(key, &[&Sha256::digest(&body)[..], &body].concat());
+    }
+
+    /// Adds a plain file, which appears whole or not at all.
+    pub fn put_file(&self, name: &str, bytes: &[u8]) -> Option<PathBuf> {
+        let folder = root()?.join(self.0);
         fs::create_dir_all(&folder).ok()?;
-        Some(Self(folder))
-    }
-
-    pub fn find(&self, key: &str) -> Option<PathBuf> {
-        let entry = self.0.join(key);
-        let _ = File::open(&entry).and_then(|folder| folder.set_modified(SystemTime::now()));
-        entry.is_dir().then_some(entry)
-    }
-
-    /// Adds an entry that appears whole or not at all.
-    pub fn store(&self, key: &str, fill: impl FnOnce(&Path) -> std::io::Result<()>) -> Option<PathBuf> {
-        self.prune();
-        let draft = tempfile::tempdir_in(&self.0).ok()?;
-        fill(draft.path()).ok()?;
-        // Losing the race to another run leaves an equal entry in place.
-        let _ = fs::rename(draft.path(), self.0.join(key));
-        self.find(key)
-    }
-
-    fn prune(&self) {
         let with_age =
             |entry: fs::DirEntry| Some((entry.metadata().ok()?.modified().ok()?.elapsed().ok()?, entry.path()));
-        let mut entries: Vec<_> = fs::read_dir(&self.0).into_iter().flatten().flatten().filter_map(with_age).collect();
+        let mut entries: Vec<_> = fs::read_dir(&folder).ok()?.flatten().filter_map(with_age).collect();
         entries.sort();
         for (_, stale) in entries.iter().skip(MOST_ENTRIES).filter(|(age, _)| *age > SHORTEST_LIFE) {
-            let _ = fs::remove_dir_all(stale);
+            let _ = fs::remove_file(stale).or_else(|_| fs::remove_dir_all(stale));
         }
+        let mut draft = tempfile::NamedTempFile::new_in(&folder).ok()?;
+        draft.write_all(bytes).ok()?;
+        draft.persist(folder.join(name)).ok().map(|_| folder.join(name))
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::challenge::fault::Place;
+use crate::model::fault::Place;
 
 /// Anything that stops golfcheck from giving a verdict.
 #[derive(Debug, thiserror::Error)]
@@ -35,16 +35,20 @@ pub enum Error {
     Interrupted,
 }
 
+const UNNAMED: &str = "input";
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn bad_input(place: Option<Place>, cause: impl Into<String>) -> Self {
-        Self::BadFile { file: "input".into(), place, cause: cause.into() }
+        Self::BadFile { file: UNNAMED.into(), place, cause: cause.into() }
     }
 
     /// Names the file that a parser, which sees only text, complained of.
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
-        if let Self::BadFile { file, .. } = &mut self {
+        if let Self::BadFile { file, .. } = &mut self
+            && file == UNNAMED
+        {
             *file = path.display().to_string();
         }
         self

@@ -4,7 +4,11 @@ use std::borrow::Cow;
 
 /// Reads UTF-8, or what a byte-order mark names. Malformed bytes become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    match encoding_rs::Encoding::for_bom(bytes) {
+        Some(_) => encoding_rs::UTF_8.decode(bytes).0,
+        // The same result, but several times as fast where most bytes are malformed.
+        None => String::from_utf8_lossy(bytes),
+    }
 }
 
 /// Drops what the rules ignore: CRs and spaces that end a line, and final blank lines.
@@ -26,7 +30,11 @@ pub fn trim_line_ends(text: &str, is_ignored: impl Fn(char) -> bool + Copy) -> S
 /// A user's own file, with LF line ends whichever it was saved with.
 pub fn decode_saved(bytes: &[u8]) -> String {
     let text = decode(bytes);
-    if text.contains('\n') { text.replace("\r\n", "\n") } else { text.replace('\r', "\n") }
+    match (text.contains('\r'), text.contains('\n')) {
+        (false, _) => text.into_owned(),
+        (true, true) => text.replace("\r\n", "\n"),
+        (true, false) => text.replace('\r', "\n"),
+    }
 }
 
 /// Whether a character would be unseen on a terminal, or would act on it.
@@ -73,6 +81,18 @@ pub fn quote(text: &str) -> String {
 
 pub fn quote_char(c: char) -> String {
     if c == ' ' { "a space".into() } else { quote(&c.to_string()) }
+}
+
+/// Where a CI service would take a line of its log for a command, the offset of a character that must be hidden from it.
+pub fn log_command(line: &str) -> Option<usize> {
+    let marked = ["##[", "##vso[", "##teamcity["].iter().filter_map(|start| Some(line.find(start)? + start.len() - 1));
+    line.trim_start().starts_with("::").then(|| line.len() - line.trim_start().len()).or(marked.min())
+}
+
+/// `a, b, c, …`
+pub fn first_few(names: &[&str]) -> String {
+    let shown: Vec<String> = names.iter().take(3).map(|name| visible(name)).collect();
+    shown.join(", ") + if names.len() > 3 { ", …" } else { "" }
 }
 
 /// `1 row`, `2 rows`.

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::print;
-use super::setup::{Named, Setup};
-use crate::error::{Result, refuse};
+use super::flags::{ChallengeArg, CompareFlags, SetupFlags};
+use super::{Exit, print};
+use crate::challenges::cases::read_case;
+use crate::engine::saved;
+use crate::error::Result;
 use crate::report::terminal;
-use crate::suite::cases::read_case;
-use crate::suite::trial::Trial;
-use crate::{files, text};
+use crate::text;
 
 /// testlib's exit status for a checker that cannot judge.
 pub const OWN_FAILURE: u8 = 3;
@@ -23,31 +23,24 @@ Exit status: 0 accepted, 1 wrong, 3 no verdict. The message goes to stderr.
 Example:
   golfcheck gen falcon --count 20 --out test --answers
   oj test -c 'python3 mine.py' --judge-command 'golfcheck checker falcon'")]
-#[command(mut_args(Named::described_as("pokemon, tangram or falcon")))]
 pub struct Checker {
     #[command(flatten)]
-    named: Named,
+    challenge: ChallengeArg,
     /// The case's input
     input: PathBuf,
     /// The contestant's output
     output: PathBuf,
     /// The jury's answer, which is not needed and not read
     answer: Option<OsString>,
-    /// Accept only the statement's own look
+    /// Accept only the output format that the challenge's statement shows
     #[arg(long)]
     strict: bool,
 }
 
 impl Checker {
-    pub fn execute(self) -> Result<bool> {
-        let opened = self.named.open(&Setup::default())?;
-        let challenge = opened.challenge();
-        if challenge.case_folder().is_some() {
-            refuse!("`checker` offers the built-in challenges only; `golfcheck check` judges a folder's");
-        }
-        let case = read_case(challenge, &self.input, "input".into())?;
-        let output = files::read_within_limit(&self.output)?;
-        let trial = Trial::of_saved(challenge, case, output.as_deref(), self.strict)?;
+    pub fn execute(self) -> Result<Exit> {
+        let challenge = &*self.challenge.open(&SetupFlags::default(), &CompareFlags::default(), self.strict)?;
+        let trial = saved::check(challenge, read_case(challenge, &self.input, "input")?, &self.output, self.strict)?;
         print::aside(&match &trial.judgement.faults[..] {
             [] => format!("ok {}", terminal::remark(&trial.judgement).unwrap_or_else(|| "accepted".into())),
             [first, others @ ..] => {
@@ -62,6 +55,6 @@ impl Checker {
                 )
             }
         });
-        Ok(trial.verdict.is_accepted())
+        Ok(if trial.verdict.is_accepted() { Exit::Done } else { Exit::Failed })
     }
 }

@@ -1,19 +1,20 @@
 //! Where results go: the terminal, JSON, and files for CI.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::print;
-use super::replay::Replay;
-use super::report_file::ReportFile;
-use super::setup::Opened;
-use crate::error::Result;
-use crate::report::junit::Junit;
-use crate::report::markdown::Markdown;
-use crate::report::terminal::{run, table};
-use crate::report::{Entry, Exporter, json};
-use crate::suite::summary::Summary;
+use super::{Exit, print};
+use crate::challenges::Challenge;
+use crate::engine;
+use crate::engine::outcome::Outcome;
+use crate::engine::plan::Plan;
+use crate::error::{Error, Result, refuse};
+use crate::model::fault::Fault;
+use crate::model::picture::Picture;
+use crate::report::file::ReportFile;
+use crate::report::terminal::table;
+use crate::report::{Report, json, junit, markdown, progress, svg};
 
 #[derive(Args)]
 #[command(next_help_heading = "Reports")]
@@ -29,11 +30,14 @@ pub struct Destinations {
     markdown: Option<PathBuf>,
 }
 
+type Writer = fn(&Report) -> String;
+
 impl Destinations {
-    fn files(&self) -> Result<Vec<(ReportFile<'_>, &dyn Exporter)>> {
-        let all: [(_, &dyn Exporter); 2] = [(&self.junit, &Junit), (&self.markdown, &Markdown)];
-        let wanted = all.into_iter().filter_map(|(path, exporter)| Some((path.as_deref()?, exporter)));
-        wanted.map(|(path, exporter)| Ok((ReportFile::claim(path, exporter.format())?, exporter))).collect()
+    fn files(&self) -> Result<Vec<(ReportFile<'_>, Writer)>> {
+        let all =
+            [(&self.junit, junit::FORMAT, junit::write as Writer), (&self.markdown, markdown::FORMAT, markdown::write)];
+        let wanted = all.into_iter().filter_map(|(path, format, write)| Some((path.as_deref()?, format, write)));
+        wanted.map(|(path, format, write)| Ok((ReportFile::claim(path, format)?, write))).collect()
     }
 
     /// Fails before a long run, if its reports would.
@@ -41,37 +45,46 @@ impl Destinations {
         self.files().map(drop)
     }
 
-    pub fn export(&self, title: &str, entries: &[Entry]) -> Result<()> {
-        self.files()?.iter().try_for_each(|(file, exporter)| file.write(&exporter.export(title, entries)))
+    pub fn export(&self, report: &Report) -> Result<()> {
+        self.files()?.iter().try_for_each(|(file, write)| file.write(&write(report)))
     }
 
-    /// Shows one submission as `describe` does, or several in a ranked table. True if all passed.
+    /// Shows one submission as `describe` does, or several in a ranked table.
     pub fn present(
         &self,
-        opened: &Opened,
-        mut summaries: Vec<Summary>,
-        describe: impl Fn(&Summary) -> String,
-    ) -> Result<bool> {
-        summaries.sort_by_key(|summary| (!summary.verdict.is_accepted(), -summary.merit()));
-        let entries: Vec<Entry> = summaries.into_iter().map(Entry::of).collect();
-        self.export(&format!("golfcheck {}", opened.challenge().name()), &entries)?;
-        match &entries[..] {
-            [Entry { summary: Some(summary), .. }] if self.json => print::json(&json::run(summary))?,
-            [Entry { summary: Some(summary), .. }] => print::report(&describe(summary))?,
-            _ if self.json => print::json(&json::table(&entries))?,
-            _ => print::report(&(table::ranked(&entries) + &seed_line(&entries)))?,
+        challenge: &Path,
+        mut outcomes: Vec<Outcome>,
+        describe: fn(&Outcome) -> String,
+    ) -> Result<Exit> {
+        outcomes.sort_by_key(|outcome| (!outcome.verdict.is_accepted(), -outcome.merit()));
+        let report = Report {
+            title: format!("golfcheck {}", challenge.display()),
+            outcomes: &outcomes,
+            left_out: &[],
+            advice: &[],
+        };
+        self.export(&report)?;
+        match &outcomes[..] {
+            [only] if self.json => print::json(&json::run(judged(only)?))?,
+            [only] => print::report(&describe(judged(only)?))?,
+            _ if self.json => print::json(&json::table(&report))?,
+            _ => print::report(&table::ranked(&report))?,
         }
-        Ok(entries.iter().all(Entry::passes))
+        Ok(Exit::of(&outcomes))
     }
 }
 
-fn seed_line(entries: &[Entry]) -> String {
-    let seed = entries.iter().find_map(|entry| entry.summary.as_ref()?.seed);
-    let hint = (!entries.iter().all(Entry::passes)).then(|| "run a failed source alone to see why".to_owned());
-    seed.map(|seed| format!("seed {seed}\n")).into_iter().chain(hint.map(|hint| hint + "\n")).collect()
+/// With a progress bar.
+pub fn run(plan: &Plan) -> Result<Vec<Outcome>> {
+    engine::run(plan, &progress::listener(plan.entries.len()))
 }
 
-/// A run's verdict, its failures, and the commands that replay them.
-pub fn describe_run(opened: &Opened, summary: &Summary, replay: &Replay) -> String {
-    run::headline(summary) + &run::failures(opened.challenge(), summary) + &replay.advice(opened, summary)
+/// A lone submission that has no verdict is the command's own error.
+pub fn judged(outcome: &Outcome) -> Result<&Outcome> {
+    outcome.error.clone().map_or(Ok(outcome), |cause| Err(Error::Refused(cause)))
+}
+
+pub fn write_svg(path: &Path, challenge: &dyn Challenge, picture: Option<Picture>, faults: &[Fault]) -> Result<()> {
+    let Some(picture) = picture else { refuse!("{} has no picture, so --svg does not apply", challenge.about().name) };
+    ReportFile::claim(path, svg::FORMAT)?.write(&svg::draw(&picture, faults))
 }

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 
-use super::flags::seed_or_fresh;
+use super::flags::{ChallengeArg, CompareFlags, SetupFlags, seed_or_fresh};
 use super::print;
-use super::setup::{Named, Setup};
-use crate::challenge::{Case, Challenge};
+use crate::challenges::cases::{Cases, Selection};
+use crate::challenges::{Challenge, InputKind};
 use crate::error::{At, Result, refuse};
-use crate::suite::cases::{Cases, fresh_input};
+use crate::model::case::{Case, Role};
 use crate::text;
 
 #[derive(Args)]
@@ -19,10 +19,9 @@ use crate::text;
 Examples:
   golfcheck gen falcon --seed 7
   golfcheck gen tangram --count 100 --out cases --answers")]
-#[command(mut_args(Named::described_as("pokemon, tangram or falcon")))]
 pub struct Generate {
     #[command(flatten)]
-    named: Named,
+    challenge: ChallengeArg,
     /// The same seed gives the same inputs, those of `run --random`
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -32,7 +31,7 @@ pub struct Generate {
     /// Write NAME.in files here, in place of one input on stdout
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Write the fixed cases that every run holds
+    /// Write the fixed cases, which every run tries
     #[arg(long, requires = "out")]
     fixed: bool,
     /// Write the scoring sets
@@ -41,51 +40,44 @@ pub struct Generate {
     /// Also write a right answer, NAME.out, beside each input
     #[arg(long, requires = "out")]
     answers: bool,
+    #[command(flatten)]
+    setup: SetupFlags,
 }
 
 impl Generate {
     pub fn execute(self) -> Result<()> {
-        let opened = self.named.open(&Setup::default())?;
-        let challenge = opened.challenge();
-        if challenge.case_folder().is_some() {
-            refuse!("{} has no generator: its cases are the files in its folder", opened.word.display());
-        }
-        let seed = seed_or_fresh(self.seed)?;
-        let wants_fresh = challenge.takes_input() && (self.count.is_some() || !(self.fixed || self.scoring));
-        if wants_fresh && self.seed.is_none() {
+        let challenge = &*self.challenge.open(&self.setup, &CompareFlags::default(), false)?;
+        let (about, seed) = (challenge.about(), seed_or_fresh(self.seed)?);
+        // A challenge with no input has nothing to draw, so its one case stands in.
+        let wants_fresh = about.input != InputKind::Nothing && (self.count.is_some() || !(self.fixed || self.scoring));
+        if wants_fresh && about.has_generator && self.seed.is_none() {
             print::aside(&format!("seed {seed}"));
         }
-        let Some(folder) = &self.out else { return print::data(fresh_input(challenge, seed, 0).unwrap_or_default()) };
-
-        let listed = match self.scoring {
-            true => Cases::scoring(challenge, None)?,
-            false if self.fixed || !wants_fresh => Cases::standard(challenge, seed, Some(0))?,
-            false => Cases::default(),
+        let Some(folder) = &self.out else {
+            return if wants_fresh { print::output(&challenge.generate(seed, 0)?.input.bytes()) } else { Ok(()) };
         };
-        fs::create_dir_all(folder).at(folder)?;
-        for index in 0..listed.count() {
-            self.write(challenge, folder, &listed.get(challenge, index)?)?;
-        }
-        let fresh = if wants_fresh { self.count.unwrap_or(1) as usize } else { 0 };
-        for index in 0..fresh {
-            let case = Case::new(
-                format!("seed{seed}-{:06}", index + 1),
-                fresh_input(challenge, seed, index).unwrap_or_default(),
-            );
+
+        let selection = Selection { random: Some(0), only_scored: self.scoring, ..Selection::default() };
+        let listed = (self.fixed || !wants_fresh).then(|| Cases::select(challenge, &selection)).transpose()?;
+        let listed =
+            listed.iter().flat_map(Cases::all).filter(|case| !matches!(case, Ok(Case { role: Role::Control, .. })));
+        let fresh = (0..if wants_fresh { self.count.unwrap_or(1) as usize } else { 0 })
+            .map(|index| Ok(Case { name: format!("seed{seed}-{:06}", index + 1), ..challenge.generate(seed, index)? }));
+        let mut count = 0;
+        for case in listed.chain(fresh) {
+            let case = case?;
+            (count == 0).then(|| fs::create_dir_all(folder)).transpose().at(folder)?;
             self.write(challenge, folder, &case)?;
+            count += 1;
         }
-        print::aside(&format!(
-            "{} in {}",
-            text::count(listed.count() + fresh, "case"),
-            text::visible(&folder.to_string_lossy())
-        ));
+        print::aside(&format!("{} in {}", text::count(count, "case"), text::visible(&folder.to_string_lossy())));
         Ok(())
     }
 
     fn write(&self, challenge: &dyn Challenge, folder: &Path, case: &Case) -> Result<()> {
         // Other judges look in one folder only.
-        let stem = case.name.replace('/', "-");
-        write_new(&folder.join(format!("{stem}.in")), &case.input)?;
+        let stem = case.name.replace(['/', ' '], "-");
+        write_new(&folder.join(format!("{stem}.in")), &case.input.bytes())?;
         if self.answers {
             write_new(&folder.join(format!("{stem}.out")), &challenge.solve(case)?.output)?;
         }
@@ -93,10 +85,10 @@ impl Generate {
     }
 }
 
-fn write_new(path: &Path, text: &str) -> Result<()> {
+fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
     match File::create_new(path) {
-        Ok(mut file) => file.write_all(text.as_bytes()).at(path),
-        Err(_) if fs::read(path).is_ok_and(|old| old == text.as_bytes()) => Ok(()),
+        Ok(mut file) => file.write_all(bytes).at(path),
+        Err(_) if fs::read(path).is_ok_and(|old| old == bytes) => Ok(()),
         Err(_) if path.exists() => refuse!("{}: this exists with other contents, and is left as it is", path.display()),
         Err(error) => Err(error).at(path),
     }

@@ -1,6 +1,7 @@
-//! The command line: one small file a command, and the pieces that they share.
+//! The command line. Each command turns its flags into a plan, hands that to the engine, and prints a report.
 
 mod answer;
+mod attempt;
 mod check;
 mod checker;
 mod generate;
@@ -10,28 +11,40 @@ mod rules;
 mod run;
 mod score;
 mod solve;
-mod watch;
 
 mod destinations;
 mod flags;
 mod print;
-mod referee;
-mod replay;
-mod report_file;
-mod setup;
-mod solutions;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::Result;
-use crate::submission::process;
+use crate::engine::outcome::Outcome;
+use crate::error::{Error, Result};
+use crate::sandbox;
 
-const NO_VERDICT: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
-/// Judges code-golf answers to challenges with too many right outputs to compare with a file
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Done = 0,
+    Failed = 1,
+    NoVerdict = 2,
+}
+
+impl Exit {
+    fn of(outcomes: &[Outcome]) -> Self {
+        let of_one = |outcome: &Outcome| match outcome.error {
+            Some(_) => Self::NoVerdict,
+            None if outcome.passes() => Self::Done,
+            None => Self::Failed,
+        };
+        outcomes.iter().map(of_one).max().unwrap_or(Self::Done)
+    }
+}
+
+/// Judges code-golf answers in a sandbox, counts their bytes, and shows where and why one fails
 #[derive(Parser)]
 #[command(
     name = "golfcheck",
@@ -41,8 +54,9 @@ const INTERRUPTED: u8 = 130;
 Examples:
   golfcheck rules falcon
   golfcheck run falcon mine.py
+  golfcheck run cases.txt mine.py --function
 
-Exit status: 0 accepted or done, 1 the submission failed, 2 no verdict."
+The exit status is 0 if all is well, 1 if a submission failed, and 2 if there is no verdict."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -53,8 +67,10 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Build, run and judge a source file, or any command
+    /// Build, run and judge a source file, a link, a posted answer or any command
     Run(run::Run),
+    /// Run a source on an input of your own, and show what it prints
+    Try(attempt::Try),
     /// Judge a saved output
     Check(check::Check),
     /// Score a tangram program, or its saved outputs, on the scoring sets
@@ -82,23 +98,26 @@ enum Command {
 }
 
 impl Command {
-    /// False if a submission failed.
-    fn execute(self) -> Result<bool> {
+    fn execute(self) -> Result<Exit> {
+        if sandbox::is_inside() {
+            return Err(Error::Refused("a submission must do the work itself, so it cannot use golfcheck".into()));
+        }
         match self {
             Self::Run(command) => command.execute(),
+            Self::Try(command) => command.execute(),
             Self::Check(command) => command.execute(),
             Self::Score(command) => command.execute(),
             Self::Regress(command) => command.execute(),
             Self::Answer(command) => command.execute(),
             Self::Checker(command) => command.execute(),
-            Self::Solve(command) => command.execute().map(|()| true),
-            Self::Gen(command) => command.execute().map(|()| true),
-            Self::Rules(command) => command.execute().map(|()| true),
-            Self::Languages(command) => command.execute().map(|()| true),
+            Self::Solve(command) => command.execute().map(|()| Exit::Done),
+            Self::Gen(command) => command.execute().map(|()| Exit::Done),
+            Self::Rules(command) => command.execute().map(|()| Exit::Done),
+            Self::Languages(command) => command.execute().map(|()| Exit::Done),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "golfcheck", &mut script);
-                print::data(&script).map(|()| true)
+                print::data(&script).map(|()| Exit::Done)
             }
         }
     }
@@ -106,13 +125,13 @@ impl Command {
 
 /// The whole of the `golfcheck` binary.
 pub fn main() -> ExitCode {
-    process::serve_if_worker();
+    sandbox::serve_if_worker();
     // To a contest judge, exit 2 would mean a badly formatted answer.
     let is_checker = std::env::args_os().nth(1).is_some_and(|command| command == "checker");
-    let no_verdict = if is_checker { checker::OWN_FAILURE } else { NO_VERDICT };
+    let no_verdict = if is_checker { checker::OWN_FAILURE } else { Exit::NoVerdict as u8 };
     let status = match Cli::try_parse().map(|cli| cli.command.execute()) {
-        Ok(Ok(passed)) => u8::from(!passed),
-        Ok(Err(_)) if process::is_interrupted() => INTERRUPTED,
+        Ok(Ok(exit)) => exit as u8,
+        Ok(Err(_)) if sandbox::is_interrupted() => INTERRUPTED,
         Ok(Err(error)) => {
             print::error(&error);
             no_verdict

@@ -1,12 +1,13 @@
 //! The two standard streams. A closed pipe ends output quietly and leaves the exit status alone.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
 use crate::error::{At, Error, Result};
-use crate::report::terminal::BAD;
-use crate::{report, text};
+use crate::report::terminal::{BAD, run};
+use crate::{files, report, text};
 
 fn unless_closed(written: io::Result<()>) -> Result<()> {
     match written {
@@ -18,13 +19,44 @@ fn unless_closed(written: io::Result<()>) -> Result<()> {
 /// Styled text, which loses its styles in a pipe or under `NO_COLOR`.
 pub fn report(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
-    unless_closed(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
+    unless_closed(stdout.write_all(defused(text).as_bytes()).and_then(|()| stdout.flush()))
 }
 
 /// Exactly these bytes.
 pub fn data(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = io::stdout().lock();
     unless_closed(stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()))
+}
+
+/// A program's bytes, which are changed only where a terminal or a CI service would act on them.
+pub fn output(bytes: &[u8]) -> Result<()> {
+    let text = String::from_utf8_lossy(bytes);
+    if io::stdout().is_terminal() {
+        data(text::visible_lines(&text))
+    } else if std::env::var_os("CI").is_some() && !is_redirected_to_a_file() && defused(&text) != text {
+        data(defused(&text))
+    } else {
+        data(bytes)
+    }
+}
+
+fn is_redirected_to_a_file() -> bool {
+    Path::new("/dev/stdout").is_file()
+}
+
+/// Puts a backslash in whatever a CI service would read as a command in its log.
+fn defused(text: &str) -> String {
+    let defuse = |line: &str| {
+        // Styles could split a command that a service, or the stream, then puts together.
+        let mut plain = anstream::adapter::strip_str(line).to_string();
+        let mut is_safe = true;
+        while let Some(offset) = text::log_command(&plain) {
+            plain.insert(offset, '\\');
+            is_safe = false;
+        }
+        if is_safe { line.to_owned() } else { plain }
+    };
+    text.split_inclusive(['\n', '\r']).map(defuse).collect()
 }
 
 pub fn json(value: &impl Serialize) -> Result<()> {
@@ -37,7 +69,20 @@ pub fn has_colour() -> bool {
 
 /// Styled text for the person watching, apart from the report.
 pub fn aside(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{}", text.trim_end());
+    if !text.is_empty() {
+        let _ = writeln!(anstream::stderr(), "{}", defused(text.trim_end()));
+    }
+}
+
+pub fn notes(notes: &[String]) {
+    aside(&run::notes(notes));
+}
+
+/// Waiting on a terminal would look like a hang.
+pub fn announce_stdin(path: &Path, what: &str) {
+    if path == Path::new(files::STDIN) && io::stdin().is_terminal() {
+        aside(&format!("paste the {what}, then press Ctrl-D"));
+    }
 }
 
 pub fn error(error: &Error) {

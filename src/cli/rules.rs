@@ -2,8 +2,8 @@
 
 use clap::Args;
 
+use super::flags::{ChallengeArg, CompareFlags, SetupFlags};
 use super::print;
-use super::setup::{Named, Setup};
 use crate::error::Result;
 use crate::text;
 
@@ -11,11 +11,13 @@ use crate::text;
 #[command(after_help = "Example:\n  golfcheck rules tangram")]
 pub struct Rules {
     #[command(flatten)]
-    named: Named,
+    challenge: ChallengeArg,
 }
 
 impl Rules {
     pub fn execute(self) -> Result<()> {
-        print::data(text::visible_lines(self.named.open(&Setup::default())?.challenge().rules()))
+        print::data(text::visible_lines(
+            self.challenge.open(&SetupFlags::default(), &CompareFlags::default(), false)?.about().rules,
+        ))
     }
 }

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::check::announce_stdin;
+use super::destinations::write_svg;
+use super::flags::{ChallengeArg, CompareFlags, SetupFlags};
 use super::print;
-use super::report_file::write_svg;
-use super::setup::{Named, Setup};
-use crate::error::{Result, refuse};
+use crate::challenges::cases::read_case;
+use crate::engine::saved;
+use crate::error::Result;
 use crate::files::STDIN;
+use crate::model::case::Output;
 use crate::report::{json, terminal};
-use crate::suite::cases::read_case;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -21,7 +22,7 @@ Examples:
   echo '(0,0), (9,0), (0,19), (9,19)' | golfcheck solve tangram --svg board.svg")]
 pub struct Solve {
     #[command(flatten)]
-    named: Named,
+    challenge: ChallengeArg,
     /// The input to answer [default: stdin]
     input: Option<PathBuf>,
     /// The same, named as for `check`
@@ -33,37 +34,34 @@ pub struct Solve {
     /// Also draw the answer
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    setup: SetupFlags,
 }
 
 impl Solve {
     pub fn execute(self) -> Result<()> {
-        let opened = self.named.open(&Setup::default())?;
-        let challenge = opened.challenge();
-        let input = self.input.or(self.input_flag);
-        let case = match opened.case(input.as_deref())? {
+        let challenge = &*self.challenge.open(&self.setup, &CompareFlags::default(), false)?;
+        let case = match saved::choose_case(challenge, self.input.or(self.input_flag).as_deref(), None)? {
             Some(case) => case,
-            None if challenge.case_folder().is_some() => refuse!("name the .in file whose answer you want"),
             None => {
-                announce_stdin(Path::new(STDIN), "input");
-                read_case(challenge, Path::new(STDIN), "stdin".into())?
+                print::announce_stdin(Path::new(STDIN), "input");
+                read_case(challenge, Path::new(STDIN), "stdin")?
             }
         };
         let solution = challenge.solve(&case)?;
+        let picture = || challenge.picture(&case, &Output::Printed(solution.output.clone()));
         if let Some(svg) = &self.svg {
-            write_svg(svg, challenge, &case, &solution.output, &[])?;
+            write_svg(svg, challenge, picture(), &[])?;
         }
         if self.json {
             return print::json(&json::solve(&solution));
         }
         // Even forced colour stays out of a file, which must pass `check`.
-        match io::stdout().is_terminal().then(|| challenge.picture(&case, &solution.output)).flatten() {
+        match io::stdout().is_terminal().then(picture).flatten() {
             Some(picture) => print::report(&terminal::picture(&picture))?,
-            None => print::data(&solution.output)?,
+            None => print::output(&solution.output)?,
         }
-        if let Some((tally, best)) = solution.tally.as_ref().zip(solution.best) {
-            print::aside(&format!("{}, best possible {}", terminal::counts(tally), terminal::best(best)));
-        }
-        solution.note.as_deref().inspect(|note| print::aside(note));
+        print::aside(&solution.figures.text);
         Ok(())
     }
 }

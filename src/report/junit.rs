@@ -1,34 +1,48 @@
 //! JUnit XML: a suite for each submission, and a test for each case.
 
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Entry, Exporter, Format};
-use crate::suite::summary::Summary;
+use super::file::Format;
+use super::{Report, note, terminal, verdict_name};
+use crate::engine::outcome::Outcome;
 use crate::text;
 
+pub const FORMAT: Format = Format { example: "report.xml", marks: &["<?xml", "<testsuites name=\"golfcheck"] };
 /// Further cases are summed up in one test, as CI services choke on huge reports.
 const LISTED_CASES: usize = 5_000;
 
-pub struct Junit;
-
-fn failure(kind: &str, message: &str) -> TestCaseStatus {
-    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-    status.set_type(kind).set_message(text::visible(message));
+/// Some services show only the message, and others only the body.
+fn problem(kind: NonSuccessKind, rule: &str, message: &str, body: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(kind);
+    status.set_type(rule).set_message(text::visible(message)).set_description(text::visible_lines(body));
     status
 }
 
-fn tests_of(summary: &Summary) -> Vec<TestCase> {
+fn tests_of(outcome: &Outcome) -> Vec<TestCase> {
+    let failure = |rule: &str, message: &str, body: &str| problem(NonSuccessKind::Failure, rule, message, body);
+    let in_full = || anstream::adapter::strip_str(&terminal::run::in_full(outcome)).to_string();
     let mut tests = Vec::new();
-    if let Some(said) = &summary.compile_error {
-        let mut status = failure("compile-error", "the source does not compile");
-        status.set_description(said.lines().map(text::visible).collect::<Vec<_>>().join("\n"));
-        tests.push(TestCase::new("build", status));
+    if let Some(cause) = &outcome.error {
+        tests.push(TestCase::new("run", problem(NonSuccessKind::Error, "error", &note(outcome), cause)));
     }
-    let (listed, rest) = summary.cases.split_at(summary.cases.len().min(LISTED_CASES));
+    if outcome.compile_error.is_some() {
+        tests.push(TestCase::new("build", failure("compile-error", "the source does not compile", &in_full())));
+    }
+    let seed = outcome.seed.map_or(String::new(), |seed| format!("\nseed {seed}"));
+    let replay =
+        outcome.failure.as_ref().and_then(|failure| failure.replay_run.as_ref().or(failure.replay_case.as_ref()));
+    let context = seed + &replay.map_or(String::new(), |command| format!("\nreplay the run:\n  {command}"));
+    let (listed, rest) = outcome.cases.split_at(outcome.cases.len().min(LISTED_CASES));
     for case in listed {
-        let status = case
-            .rule
-            .map_or_else(TestCaseStatus::success, |rule| failure(rule, case.message.as_deref().unwrap_or(rule)));
+        let status = case.rule.map_or_else(TestCaseStatus::success, |rule| {
+            let message = case.message.as_deref().unwrap_or(rule);
+            let is_shown = outcome.failed_case().is_some_and(|shown| std::ptr::eq(shown, case));
+            failure(
+                rule,
+                message,
+                &format!("{message}{}", if is_shown { format!("\n\n{}", in_full()) } else { context.clone() }),
+            )
+        });
         let mut test = TestCase::new(text::visible(&case.name), status);
         test.set_time(case.time);
         tests.push(test);
@@ -36,41 +50,42 @@ fn tests_of(summary: &Summary) -> Vec<TestCase> {
     if !rest.is_empty() {
         let status = match rest.iter().filter(|case| !case.verdict.is_accepted()).count() {
             0 => TestCaseStatus::success(),
-            failed => failure(summary.verdict.name(), &format!("{failed} failed")),
+            failed => {
+                failure(outcome.verdict.name(), &format!("{failed} failed"), &format!("{failed} failed{context}"))
+            }
         };
         tests.push(TestCase::new(text::count(rest.len(), "more case"), status));
     }
-    if summary.skipped > 0 {
-        tests.push(TestCase::new(text::count(summary.skipped, "skipped case"), TestCaseStatus::skipped()));
+    if outcome.skipped > 0 {
+        tests.push(TestCase::new(text::count(outcome.skipped, "skipped case"), TestCaseStatus::skipped()));
     }
     tests
 }
 
-impl Exporter for Junit {
-    fn format(&self) -> Format {
-        Format { extension: "xml", opening: "<?xml" }
-    }
-
-    fn export(&self, title: &str, entries: &[Entry]) -> String {
-        let mut report = Report::new(text::visible(title));
-        for entry in entries {
-            let name = text::visible(&entry.name);
-            let mut suite = TestSuite::new(&name);
-            let mut tests = entry.summary.as_ref().map(tests_of).unwrap_or_default();
-            if let Some(seed) = entry.summary.as_ref().and_then(|summary| summary.seed) {
-                suite.add_property(("seed", seed.to_string().as_str()));
-            }
-            if entry.standing.is_some() && entry.summary.as_ref().is_none_or(|summary| summary.verdict.is_accepted()) {
-                let status =
-                    if entry.passes() { TestCaseStatus::success() } else { failure(entry.verdict(), &entry.remark) };
-                tests.push(TestCase::new("record", status));
-            }
-            for mut test in tests {
-                test.set_classname(&name);
-                suite.add_test_case(test);
-            }
-            report.add_test_suite(suite);
+pub fn write(report: &Report) -> String {
+    let mut junit = quick_junit::Report::new(text::visible(&report.title));
+    let mut add = |name: &str, seed: Option<u64>, tests: Vec<TestCase>| {
+        let mut suite = TestSuite::new(text::visible(name));
+        suite.add_properties(seed.map(|seed| quick_junit::Property::new("seed", seed.to_string())));
+        for mut test in tests {
+            test.set_classname(text::visible(name));
+            suite.add_test_case(test);
         }
-        report.to_string().expect("writing XML to a string cannot fail")
+        junit.add_test_suite(suite);
+    };
+    for outcome in report.outcomes {
+        let mut tests = tests_of(outcome);
+        if outcome.status.is_some() && outcome.verdict.is_accepted() {
+            let body = [note(outcome)].iter().chain(report.advice).cloned().collect::<Vec<_>>().join("\n");
+            let failure = || problem(NonSuccessKind::Failure, verdict_name(outcome), &note(outcome), &body);
+            tests.push(TestCase::new("record", if outcome.passes() { TestCaseStatus::success() } else { failure() }));
+        }
+        add(&outcome.name, outcome.seed, tests);
     }
+    for file in report.left_out {
+        let mut status = TestCaseStatus::skipped();
+        status.set_message(text::visible(&file.cause));
+        add(&file.name, None, vec![TestCase::new("left out", status)]);
+    }
+    junit.to_string().expect("writing XML to a string cannot fail")
 }

@@ -1,72 +1,77 @@
 //! Reports, one file a format. None of them knows a challenge's rules.
 
+pub mod file;
 pub mod json;
 pub mod junit;
 pub mod markdown;
 pub mod post;
+pub mod progress;
 pub mod svg;
 pub mod terminal;
 
-use crate::suite::records::{self, Record, Standing};
-use crate::suite::summary::Summary;
+use crate::engine::discover::LeftOut;
+use crate::engine::outcome::Outcome;
+use crate::engine::records::Status;
+use crate::model::verdict::Verdict;
 use crate::text;
 
-/// One line of a table of submissions.
-pub struct Entry {
-    pub name: String,
-    /// `None` for a recorded file that is gone.
-    pub summary: Option<Summary>,
-    /// Against the records, in `regress`.
-    pub standing: Option<Standing>,
-    pub remark: String,
+/// Several submissions' outcomes, in the order to show them.
+pub struct Report<'a> {
+    pub title: String,
+    pub outcomes: &'a [Outcome],
+    pub left_out: &'a [LeftOut],
+    /// What was recorded, or the commands to run next.
+    pub advice: &'a [String],
 }
 
-impl Entry {
-    pub fn of(summary: Summary) -> Self {
-        Self { name: summary.label.clone(), remark: cause_of_failure(&summary), summary: Some(summary), standing: None }
+impl Report<'_> {
+    /// Of the accepted solutions.
+    fn total_bytes(&self) -> usize {
+        self.outcomes.iter().filter(|outcome| outcome.verdict.is_accepted()).filter_map(Outcome::bytes).sum()
     }
 
-    pub fn missing(name: &str) -> Self {
-        let remark = format!("restore it, or delete its entry in {}", records::FILE_NAME);
-        Self { name: name.into(), summary: None, standing: Some(Standing::Missing), remark }
+    /// A line that sums up a folder of solutions.
+    fn total(&self) -> Option<String> {
+        let run = self.outcomes.iter().filter(|outcome| outcome.status.is_some() && outcome.has_run());
+        let (count, accepted) = (run.clone().count(), run.filter(|outcome| outcome.verdict.is_accepted()).count());
+        (count > 1).then(|| {
+            format!("{accepted} of {count} solutions accepted, {} in total", text::count(self.total_bytes(), "byte"))
+        })
     }
+}
 
-    /// What `--bless` would record.
-    pub fn new_record(&self) -> Option<Record> {
-        Record::of(self.summary.as_ref()?).filter(|_| self.standing.is_some_and(Standing::is_news))
+fn verdict_name(outcome: &Outcome) -> &'static str {
+    match outcome.status {
+        _ if !outcome.has_run() && outcome.passes() => "removed",
+        Some(Status::Missing) => "missing",
+        Some(Status::Regressed) => "regressed",
+        _ => outcome.verdict.name(),
     }
+}
 
-    pub fn passes(&self) -> bool {
-        self.standing.is_none_or(Standing::passes)
-            && self.summary.as_ref().is_some_and(|summary| summary.verdict.is_accepted())
-    }
-
-    pub fn verdict(&self) -> &'static str {
-        match (&self.summary, self.standing) {
-            (None, _) => "missing",
-            (_, Some(Standing::Regressed)) => "regressed",
-            (Some(summary), _) => summary.verdict.name(),
+/// A few words on why an outcome failed, or on how it stands against its record.
+fn note(outcome: &Outcome) -> String {
+    match outcome.status {
+        _ if outcome.verdict == Verdict::Error => {
+            text::excerpt(outcome.error.iter().flat_map(|cause| cause.lines()).next().unwrap_or_default(), 200)
         }
+        Some(Status::Improved) => format!("improved: {}", outcome.changes),
+        Some(Status::Regressed | Status::Replaced | Status::Unchanged) => outcome.changes.clone(),
+        Some(Status::New) => "new".into(),
+        Some(Status::Unrecorded) => "ungolfed, so its size is not recorded".into(),
+        Some(Status::Missing) => "it has a record, but was not found".into(),
+        Some(Status::Failed) | None => outcome
+            .failed_case()
+            .and_then(|case| Some(format!("{} on {}", case.cause()?, case.name)))
+            .unwrap_or_default(),
     }
 }
 
-fn cause_of_failure(summary: &Summary) -> String {
-    let Some(trial) = summary.failure.as_ref().map(|failure| &failure.trial) else { return String::new() };
-    trial.first_fault().map_or(String::new(), |fault| format!("{} on {}", fault.rule, trial.case.name))
-}
-
-/// How a file of some report is known.
-#[derive(Clone, Copy)]
-pub struct Format {
-    pub extension: &'static str,
-    pub opening: &'static str,
-}
-
-/// A report for CI, written to a file.
-pub trait Exporter {
-    fn format(&self) -> Format;
-
-    fn export(&self, title: &str, entries: &[Entry]) -> String;
+/// The language with its flags, as in ``Perl `-p` ``.
+fn language(outcome: &Outcome) -> Option<String> {
+    let language = outcome.language.as_ref()?;
+    let flags = (!language.flags.is_empty()).then(|| format!(" `{}`", text::excerpt(&language.flags.join(" "), 200)));
+    Some(text::visible(&language.title) + &flags.unwrap_or_default())
 }
 
 /// A heading, whether the column holds numbers, and its cells.
@@ -77,26 +82,29 @@ struct Column {
 }
 
 /// The table that the terminal and Markdown share, without its empty columns.
-fn columns(entries: &[&Entry]) -> Vec<Column> {
-    let column = |heading, is_numeric, cell: &dyn Fn(&Entry) -> Option<String>| Column {
+fn columns(outcomes: &[&Outcome]) -> Vec<Column> {
+    let column = |heading, is_numeric, cell: &dyn Fn(&Outcome) -> Option<String>| Column {
         heading,
         is_numeric,
-        cells: entries.iter().map(|entry| text::visible(&cell(entry).unwrap_or_default())).collect(),
+        cells: outcomes.iter().map(|outcome| text::visible(&cell(outcome).unwrap_or_default())).collect(),
     };
-    let score = |entry: &Entry| entry.summary.as_ref()?.score();
+    let quality = |outcome: &Outcome| outcome.score().and(outcome.quality());
     let all = [
-        column("solution", false, &|entry| Some(entry.name.clone())),
-        column("verdict", false, &|entry| Some(entry.verdict().into())),
-        column("bytes", true, &|entry| Some(entry.summary.as_ref()?.bytes()?.to_string())),
-        column("M", true, &|entry| Some(score(entry)?.m.to_string())),
-        column("score", true, &|entry| Some(score(entry)?.to_string())),
-        column("cases", true, &|entry| {
-            entry
-                .summary
-                .as_ref()
-                .map(|summary| format!("{}/{}", summary.passed(), summary.cases.len() + summary.skipped))
+        column("solution", false, &|outcome| Some(outcome.name.clone())),
+        column("verdict", false, &|outcome| Some(verdict_name(outcome).into())),
+        column("bytes", true, &|outcome| Some(outcome.bytes()?.to_string())),
+        column(
+            outcomes.iter().find_map(|outcome| quality(outcome)).map_or("", |quality| quality.label),
+            true,
+            &|outcome| Some(quality(outcome)?.value.to_string()),
+        ),
+        column("score", true, &|outcome| Some(outcome.score()?.to_string())),
+        column("cases", true, &|outcome| {
+            (!outcome.cases.is_empty())
+                .then(|| format!("{}/{}", outcome.passed(), outcome.cases.len() + outcome.skipped))
         }),
-        column("note", false, &|entry| Some(entry.remark.clone())),
+        column("language", false, &language),
+        column("note", false, &|outcome| Some(note(outcome))),
     ];
     all.into_iter().filter(|column| column.cells.iter().any(|cell| !cell.is_empty())).collect()
 }

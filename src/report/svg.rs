@@ -1,11 +1,13 @@
 //! A picture as SVG, with its faults ringed and listed.
 
-use super::{Format, PIECE_COLOURS};
-use crate::challenge::fault::Fault;
-use crate::challenge::picture::{Paint, Picture};
+use super::PIECE_COLOURS;
+use super::file::Format;
+use crate::model::fault::Fault;
+use crate::model::picture::{Paint, Picture};
 use crate::text;
 
-pub const FORMAT: Format = Format { extension: "svg", opening: "<svg" };
+pub const FORMAT: Format =
+    Format { example: "picture.svg", marks: &["<svg", "viewBox=\"-12 -12 ", "fill=\"#eef1f6\""] };
 
 const CELL: usize = 24;
 const MARGIN: usize = 12;

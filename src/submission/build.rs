@@ -1,191 +1,196 @@
-//! Turns a source, or a bare command, into something that can be started.
+//! Turns a submission into a program that the sandbox can start.
 
+use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{fs, io};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, SystemTime};
 
-use tempfile::TempDir;
-use walkdir::WalkDir;
+use super::permissions::{Permissions, Trust};
+use super::{Code, Source, Submission, toolchain, warm};
+use crate::cache::{self, Cache};
+use crate::error::{At, Result, refuse};
+use crate::sandbox::{
+    Ending, File, Invocation, Launch, Limits, PROGRAM_FOLDER, Profile, Program, SCRATCH_FOLDER, Sandbox,
+};
+use crate::{files, text};
 
-use super::process::{self, Ending, Invocation, Limits, Sandbox};
-use super::source::Source;
-use crate::cache::{self, Shelf};
-use crate::error::{At, Error, Result, refuse};
-use crate::text;
+pub const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), output: 1 << 20, memory: 4 << 30 };
+/// A build that leaves this file, in the format of `make`, says in it which other files it read.
+const INCLUDED: &str = "included.d";
+/// A build that can read more of the user's files than this is not cached.
+const MOST_WATCHED_FILES: usize = 20_000;
 
-const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), output: 1 << 20, memory: 4 << 30 };
-
-/// A file's name and bytes.
-pub type SourceFile = (OsString, Vec<u8>);
-
-pub struct Program {
-    command: Vec<OsString>,
-    /// Where it runs; a scratch folder if `None`.
-    folder: Option<PathBuf>,
-    files: Option<TempDir>,
+pub struct CompileError {
+    pub said: String,
+    /// What the compiler could read.
+    pub profile: Arc<Profile>,
 }
 
-/// What the compiler said.
-pub struct CompileError(pub String);
+type Stamps = Vec<(OsString, Option<(u64, SystemTime)>)>;
 
-impl Program {
-    /// A command that runs from the user's folder.
-    pub fn command(words: &[OsString]) -> Result<Self> {
-        let here = std::env::current_dir().at(".")?;
-        Ok(Self { command: with_full_path(words.to_vec())?, folder: Some(here), files: None })
+pub struct Builder {
+    pub sandbox: Sandbox,
+    pub permissions: Permissions,
+    versions: Mutex<HashMap<(PathBuf, Vec<String>), String>>,
+}
+
+impl Builder {
+    pub fn new(permissions: Permissions, jobs: usize) -> Self {
+        Self { sandbox: Sandbox::new(jobs), permissions, versions: Mutex::default() }
     }
 
-    /// Builds `source`, with `beside` in its folder, unless the cache has it.
-    pub fn build(source: &Source, beside: Vec<SourceFile>, sandbox: &Sandbox) -> Result<Result<Self, CompileError>> {
-        let language = &source.language;
-        let code = source.whole_program();
-        let stem = language.stem_for(&code)?;
-        let file_name = format!("{stem}.{}", language.extensions[0]);
-        let expand = |words: &[String], folder: &Path| -> Vec<OsString> {
-            words.iter().map(|word| fill_in(word, folder, &file_name, &stem)).collect()
-        };
-        let mut inputs = beside;
-        inputs.push((file_name.clone().into(), code));
+    pub fn build(&self, submission: &Submission, trust: &Trust) -> Result<Result<Program, CompileError>> {
+        match &submission.code {
+            Code::Source(source) => self.build_source(source, submission, trust),
+            Code::Command(words) => {
+                let (executable, profile) = self.permissions.for_command(words, trust, &self.sandbox)?;
+                let command = [executable.into()].into_iter().chain(words[1..].iter().cloned()).collect();
+                let here = std::env::current_dir().at(".")?;
+                let folder = trust.neighbours().is_none().then(|| here.into());
+                let neighbours = trust.neighbours().unwrap_or_default().to_vec();
+                Ok(Ok(Program::new(profile, Launch { command, folder, neighbours, ..Launch::default() })))
+            }
+        }
+    }
 
-        let (folder, files) = if language.build.is_empty() {
-            private_folder(|folder| write_files(&inputs, folder))?
-        } else {
-            let command = with_full_path(expand(&language.build, Path::new(".")))?;
-            match compile(command, &language.version, &inputs, sandbox)? {
+    fn build_source(
+        &self,
+        source: &Source,
+        submission: &Submission,
+        trust: &Trust,
+    ) -> Result<Result<Program, CompileError>> {
+        let (language, code) = (&source.language, source.whole_program());
+        let mut files: Vec<File> = language.beside.iter().map(|(name, text)| File::new(name, text.as_str())).collect();
+        let file = language.file_for(&code)?;
+        match (submission.function(), &language.driver) {
+            (None, _) => files.push(File::new(&file, code)),
+            (Some(function), Some(driver)) => {
+                files.push(File::new(
+                    &file,
+                    driver.program(&code, function.name.as_deref(), function.signature.as_deref())?,
+                ));
+                files.push(File::new(
+                    Path::new(&file)
+                        .with_file_name("function")
+                        .with_extension(Path::new(&file).extension().unwrap_or_default()),
+                    code,
+                ));
+            }
+            (Some(_), None) => refuse!(
+                "golfcheck cannot call a function in {}. Wrap it with --header and --footer, or give the language a `driver` in your settings",
+                language.title
+            ),
+        }
+        let (tools, profile) = self.permissions.for_source(source, trust, &self.sandbox)?;
+        let neighbours = trust.neighbours().unwrap_or_default().to_vec();
+        let has_slot = [&language.build, &language.run].iter().any(|words| words.iter().any(|word| word == FLAGS));
+        let launch = |words: &[String], folder: &str, takes_flags: bool| {
+            let mut command: Vec<OsString> = Vec::new();
+            for (index, word) in words.iter().enumerate() {
+                match tools.get(word).filter(|_| index == 0) {
+                    Some(executable) => command.push(executable.into()),
+                    None if word == FLAGS => {}
+                    None => command.push(fill_in(word, folder, &file).into()),
+                }
+                if word == FLAGS || (index == 0 && takes_flags && !has_slot) {
+                    command.extend(source.flags.iter().map(OsString::from));
+                }
+            }
+            Launch { command, neighbours: neighbours.clone(), ..Launch::default() }
+        };
+        if !language.build.is_empty() {
+            files = match self.compile(source, launch(&language.build, ".", true), files, &profile, trust)? {
                 Ok(built) => built,
                 Err(error) => return Ok(Err(error)),
+            };
+        }
+        let hook = warm::hook(source, &profile);
+        Ok(Ok(Program::new(
+            profile,
+            Launch { files, hook, ..launch(&language.run, PROGRAM_FOLDER, language.build.is_empty()) },
+        )))
+    }
+
+    fn version(&self, compiler: &Path, arguments: &[String], profile: &Arc<Profile>) -> Result<String> {
+        let mut known = self.versions.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (compiler.to_owned(), arguments.to_vec());
+        if !known.contains_key(&key) && !arguments.is_empty() {
+            known.insert(key.clone(), toolchain::ask(&self.sandbox, profile.clone(), compiler, arguments)?);
+        }
+        Ok(known.get(&key).cloned().unwrap_or_default())
+    }
+
+    fn compile(
+        &self,
+        source: &Source,
+        launch: Launch,
+        inputs: Vec<File>,
+        profile: &Arc<Profile>,
+        trust: &Trust,
+    ) -> Result<Result<Vec<File>, CompileError>> {
+        let compiler = Path::new(&launch.command[0]);
+        let version = self.version(compiler, &source.language.version, profile)?;
+        // Without the sandbox the whole environment is passed on, and most of it is noise.
+        let variables = (profile.is_confined.then_some(profile), &self.permissions.policy.variables);
+        let key = cache::key(&(&launch, &inputs, version, files::stamp(compiler), variables));
+        let is_fresh = |(_, stamps): &(Vec<File>, Stamps)| {
+            stamps.iter().all(|(path, stamp)| files::stamp(path.as_ref()) == *stamp)
+        };
+        if let Some((built, _)) = Cache("built").get(&key).filter(is_fresh) {
+            return Ok(Ok(built));
+        }
+
+        let invocation = Invocation { files: inputs, limits: TOOL_LIMITS, keeps_files: true, ..Invocation::default() };
+        let mut outcome = self.sandbox.run(&Program::new(profile.clone(), launch), &invocation)?;
+        if outcome.ending != Ending::SUCCESS {
+            let said = format!("{}{}(the compiler {})", text::decode(&outcome.stdout), outcome.stderr, outcome.ending);
+            if outcome.handicaps.full_disk {
+                refuse!(
+                    "the build failed, and the temporary folder {} is full:\n{said}",
+                    std::env::temp_dir().display()
+                );
             }
-        };
-        let mut command = with_full_path(expand(&language.run, &folder))?;
-        // A version manager's shim can take longer than the program, on every case.
-        if !language.locate.is_empty() && is_shim(&command[0]) {
-            command[0] = ask(&command[0], &language.locate, sandbox)?.trim_end().into();
+            return Ok(Err(CompileError { said, profile: profile.clone() }));
         }
-        Ok(Ok(Self { command, folder: None, files }))
-    }
-
-    /// What only this program's path holds: the name of an interpreted source's temporary folder,
-    /// as Lua drops the start of a long path, or else the executable's whole path.
-    pub fn mark_of_path(&self) -> &OsStr {
-        self.files.as_ref().and_then(|folder| folder.path().file_name()).unwrap_or(&self.command[0])
-    }
-
-    /// What the program said, without the temporary folder's name before its own.
-    pub fn with_plain_paths(&self, said: &str) -> String {
-        self.files.as_ref().map_or(said.into(), |folder| said.replace(&*folder.path().join("").to_string_lossy(), ""))
-    }
-
-    pub fn invocation(&self, arguments: Vec<OsString>, stdin: &[u8], limits: Limits) -> Invocation {
-        Invocation {
-            command: self.command.iter().cloned().chain(arguments).collect(),
-            folder: self.folder.clone().map(OsString::from),
-            stdin: stdin.into(),
-            limits,
-        }
-    }
-}
-
-fn is_shim(program: &OsStr) -> bool {
-    Path::new(program).parent().is_some_and(|folder| folder.ends_with("shims"))
-}
-
-/// Expands `{dir}`, `{source}` and `{stem}`. The folder's name may be any bytes.
-fn fill_in(word: &str, folder: &Path, file_name: &str, stem: &str) -> OsString {
-    let word = word.replace("{source}", &format!("{{dir}}/{file_name}")).replace("{stem}", stem);
-    let parts: Vec<&OsStr> = word.split("{dir}").map(OsStr::new).collect();
-    parts.join(folder.as_os_str())
-}
-
-fn with_full_path(mut command: Vec<OsString>) -> Result<Vec<OsString>> {
-    let Ok(program) = which::which(&command[0]) else {
-        let path = Path::new(&command[0]);
-        let cause = match (path.is_file(), path.components().count()) {
-            (true, 1) => "is not on the PATH: write `./` before it",
-            (true, _) => "is not executable",
-            (false, _) => "is not installed, or is not on the PATH",
+        let listed = outcome.files.extract_if(.., |file| file.name == INCLUDED).next();
+        let watched = match listed {
+            Some(list) => Some(included_files(&list.bytes, trust.neighbours().unwrap_or_default())),
+            // With no list, anything of the user's that the compiler could read may have gone into the build.
+            None if profile.is_confined => {
+                let granted = source.read.iter().chain(&self.permissions.policy.allow_read).map(PathBuf::as_path);
+                let roots = granted.chain(trust.neighbours().unwrap_or_default().iter().map(Path::new));
+                let found = roots.flat_map(walkdir::WalkDir::new).flatten().take(MOST_WATCHED_FILES);
+                Some(found.map(walkdir::DirEntry::into_path).collect::<Vec<_>>())
+                    .filter(|found| found.len() < MOST_WATCHED_FILES)
+            }
+            None => None,
         };
-        refuse!("`{}` {cause}", command[0].display());
+        if let Some(watched) = watched {
+            let stamps: Stamps = watched.into_iter().map(|path| (path.clone().into(), files::stamp(&path))).collect();
+            Cache("built").put(&key, &(&outcome.files, stamps));
+        }
+        Ok(Ok(outcome.files))
+    }
+}
+
+const FLAGS: &str = "{flags}";
+
+/// Expands `{dir}`, `{source}`, `{stem}` and `{scratch}`.
+pub(super) fn fill_in(word: &str, folder: &str, file: &str) -> String {
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    let word = word.replace("{source}", &format!("{{dir}}/{file}")).replace("{stem}", stem);
+    word.replace("{dir}", folder).replace("{scratch}", SCRATCH_FOLDER)
+}
+
+/// The files outside the build's own folder that a list for `make` names.
+fn included_files(list: &[u8], neighbours: &[OsString]) -> Vec<PathBuf> {
+    let list = String::from_utf8_lossy(list).replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+    let outside = |word: &str| {
+        let path = PathBuf::from(word.trim_start_matches("./").replace('\0', " "));
+        let first: &OsStr = path.iter().next()?;
+        let neighbour = neighbours.iter().map(Path::new).find(|neighbour| neighbour.file_name() == Some(first));
+        neighbour.and_then(Path::parent).map(|folder| folder.join(&path)).or(path.is_absolute().then_some(path))
     };
-    command[0] = std::path::absolute(&program).at(&program)?.into();
-    Ok(command)
-}
-
-fn tool(command: Vec<OsString>) -> Invocation {
-    Invocation { command, folder: None, stdin: Vec::new(), limits: TOOL_LIMITS }
-}
-
-/// What a compiler or interpreter prints about itself.
-fn ask(program: &OsStr, arguments: &[String], sandbox: &Sandbox) -> Result<String> {
-    let command = std::iter::once(program.into()).chain(arguments.iter().map(OsString::from)).collect();
-    let outcome = sandbox.execute(&tool(command))?;
-    if outcome.ending != Ending::Exited(0) {
-        refuse!(
-            "`{}` does not work ({}): {}",
-            program.display(),
-            outcome.ending,
-            text::excerpt(&text::decode(&outcome.stderr), 300)
-        );
-    }
-    Ok(text::decode(&outcome.stdout).into_owned())
-}
-
-type Built = (PathBuf, Option<TempDir>);
-
-fn compile(
-    command: Vec<OsString>,
-    version: &[String],
-    inputs: &[SourceFile],
-    sandbox: &Sandbox,
-) -> Result<Result<Built, CompileError>> {
-    let compiler = fs::metadata(&command[0]).at(&command[0])?;
-    let version = if version.is_empty() { String::new() } else { ask(&command[0], version, sandbox)? };
-    let identity =
-        format!("{:?} {} {version} {:?}", compiler.modified().ok(), compiler.len(), sandbox.passed_variables());
-    let words = command.iter().map(|word| word.as_encoded_bytes());
-    let files = inputs.iter().flat_map(|(name, bytes)| [name.as_encoded_bytes(), bytes]);
-    let key = cache::key(words.chain(files).chain([identity.as_bytes()]));
-
-    let shelf = Shelf::open("builds");
-    if let Some(folder) = shelf.as_ref().and_then(|shelf| shelf.find(&key)) {
-        return Ok(Ok((folder, None)));
-    }
-    sandbox.with_slot(|slot| {
-        write_files(inputs, slot.scratch()).at(slot.scratch())?;
-        let outcome = slot.execute(&tool(command))?;
-        if outcome.ending != Ending::Exited(0) {
-            let said = format!("{}{}", text::decode(&outcome.stdout), text::decode(&outcome.stderr));
-            return Ok(Err(CompileError(format!("{said}(the compiler {})", outcome.ending))));
-        }
-        let keep = |folder: &Path| copy_build(slot.scratch(), folder);
-        match shelf.and_then(|shelf| shelf.store(&key, keep)) {
-            Some(folder) => Ok(Ok((folder, None))),
-            None => private_folder(keep).map(Ok),
-        }
-    })
-}
-
-fn private_folder(fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<Built, Error> {
-    let folder = process::temporary_folder()?;
-    fill(folder.path()).at(folder.path())?;
-    Ok((folder.path().into(), Some(folder)))
-}
-
-fn write_files(files: &[SourceFile], folder: &Path) -> io::Result<()> {
-    files.iter().try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes))
-}
-
-/// Copies plain files only, as a link could point anywhere.
-fn copy_build(scratch: &Path, destination: &Path) -> io::Result<()> {
-    for entry in WalkDir::new(scratch).min_depth(1) {
-        let entry = entry?;
-        let copy = destination.join(entry.path().strip_prefix(scratch).map_err(io::Error::other)?);
-        if entry.file_type().is_dir() {
-            fs::create_dir(copy)?;
-        } else if entry.file_type().is_file() {
-            fs::copy(entry.path(), &copy)?;
-            process::grant_all_to_owner(&copy)?;
-        }
-    }
-    Ok(())
+    list.split_whitespace().filter(|word| !word.ends_with(':')).filter_map(outside).collect()
 }

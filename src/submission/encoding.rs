@@ -59,8 +59,7 @@ impl Size {
 }
 
 /// The 256 characters that a language's bytes stand for.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CodePage {
     name: &'static str,
     layout: Layout,
@@ -89,6 +88,13 @@ impl TryFrom<String> for CodePage {
                 text::quote(&setting)
             )),
         }
+    }
+}
+
+/// Derived, this would tie the lifetime of the settings' text to that of the page's name.
+impl<'de> Deserialize<'de> for CodePage {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.try_into().map_err(serde::de::Error::custom)
     }
 }
 

@@ -6,7 +6,6 @@ use anstyle::AnsiColor;
 use similar::{ChangeTag, TextDiff};
 
 use super::{DIM, HEADING};
-use crate::challenge::Comparison;
 use crate::text;
 
 /// Only this many lines are compared, from just before the first difference.
@@ -14,11 +13,12 @@ const COMPARED_LINES: usize = 2_000;
 const SHOWN_LINES: usize = 20;
 const CONTEXT: usize = 1;
 
-pub fn render(comparison: &Comparison) -> String {
-    let same_start = comparison.found.lines().zip(comparison.wanted.lines()).take_while(|(a, b)| a == b).count();
+/// `title` names `wanted`.
+pub fn render(found: &str, wanted: &str, title: &str) -> String {
+    let same_start = found.lines().zip(wanted.lines()).take_while(|(a, b)| a == b).count();
     let skipped = same_start.saturating_sub(CONTEXT);
-    let [found, wanted] = [&comparison.found, &comparison.wanted]
-        .map(|text| text.lines().skip(skipped).take(COMPARED_LINES).collect::<Vec<_>>());
+    let [found, wanted] =
+        [found, wanted].map(|text| text.lines().skip(skipped).take(COMPARED_LINES).collect::<Vec<_>>());
     let is_cut = found.len().max(wanted.len()) == COMPARED_LINES;
     let diff = TextDiff::configure().timeout(Duration::from_millis(10)).diff_slices(&found, &wanted);
 
@@ -59,7 +59,7 @@ pub fn render(comparison: &Comparison) -> String {
         lines.truncate(SHOWN_LINES);
         lines.push(format!("{DIM}…{DIM:#}"));
     }
-    format!("{HEADING}diff from yours (-) to {} (+):{HEADING:#}\n{}\n", comparison.title, lines.join("\n"))
+    format!("{HEADING}diff from yours (-) to {} (+):{HEADING:#}\n{}\n", title, lines.join("\n"))
 }
 
 fn show(tag: ChangeTag, line: &str, only_blanks_differ: bool) -> String {

@@ -2,10 +2,9 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::diff;
-use crate::challenge::Challenge;
-use crate::challenge::fault::{Fault, Place};
-use crate::suite::trial::Trial;
+use super::{HEADING, block, diff, grids};
+use crate::model::case::{Comparison, Explanation};
+use crate::model::fault::{Fault, Place};
 use crate::text;
 
 const SHOWN_FAULTS: usize = 5;
@@ -14,17 +13,26 @@ const SHOWN_WIDTH: usize = 70;
 const LEAD: usize = 20;
 
 /// The first few faults, a count of the rest, and a diff where one helps.
-pub fn explain(challenge: &dyn Challenge, trial: &Trial, file: &str) -> String {
-    let faults = &trial.judgement.faults;
+pub fn explain(faults: &[Fault], explanation: &Explanation, file: &str) -> String {
     let mut report: String =
-        faults.iter().take(SHOWN_FAULTS).map(|fault| render(fault, &trial.output, file) + "\n").collect();
+        faults.iter().take(SHOWN_FAULTS).map(|fault| render(fault, &explanation.output, file) + "\n").collect();
     if faults.len() > SHOWN_FAULTS {
         report += &format!("… and {}\n", text::count(faults.len() - SHOWN_FAULTS, "more fault"));
     }
-    if let Some(comparison) = challenge.compare(&trial.case, &trial.output).filter(|_| !trial.output.is_empty()) {
-        report += &diff::render(&comparison);
-    }
     report
+        + &match &explanation.comparison {
+            Some(Comparison::Example(answer)) => {
+                format!("{HEADING}the stored answer:{HEADING:#}\n{}", block(answer, 20))
+            }
+            Some(Comparison::Lines { found, wanted, title }) if !explanation.output.is_empty() => {
+                diff::render(found, wanted, title)
+            }
+            Some(Comparison::Lines { wanted, title, .. }) if wanted.len() < 200 => {
+                format!("{HEADING}{title}:{HEADING:#}\n{}", block(wanted, 6))
+            }
+            Some(Comparison::Grids { found, wanted }) => grids::render(found, wanted),
+            _ => String::new(),
+        }
 }
 
 fn render(fault: &Fault, output: &str, file: &str) -> String {

@@ -1,17 +1,19 @@
 //! Reports for people. They carry ANSI styles, which the printer drops where they do not belong.
 
-pub mod diff;
+mod diff;
 pub mod faults;
+mod grids;
 pub mod run;
+pub mod screen;
 pub mod table;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use super::PIECE_COLOURS;
-use crate::challenge::BestMinimum;
-use crate::challenge::fault::{Judgement, Tally};
-use crate::challenge::picture::{Paint, Picture};
-use crate::suite::trial::{Trial, Verdict};
+use crate::engine::trial::Trial;
+use crate::model::judgement::Judgement;
+use crate::model::picture::{Paint, Picture};
+use crate::model::verdict::Verdict;
 use crate::text;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -20,13 +22,13 @@ const HEADING: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
 pub fn verdict(name: &str) -> String {
-    let style = if name == "accepted" { GOOD } else { BAD };
+    let style = if ["accepted", "removed"].contains(&name) { GOOD } else { BAD };
     format!("{style}{name}{style:#}")
 }
 
 /// What there is to say of an accepted output.
 pub fn remark(judgement: &Judgement) -> Option<String> {
-    judgement.tally.as_ref().map(counts).or_else(|| judgement.note.clone())
+    Some(judgement.figures.text.clone()).filter(|text| !text.is_empty()).or_else(|| judgement.note.clone())
 }
 
 /// One output's verdict, in a line.
@@ -62,16 +64,4 @@ pub fn picture(picture: &Picture) -> String {
         format!("{style}{}{style:#}", if text::is_invisible(glyph) { '\u{fffd}' } else { glyph })
     };
     picture.rows.iter().map(|row| row.cells.iter().map(cell).collect::<String>() + "\n").collect()
-}
-
-pub fn counts(tally: &Tally) -> String {
-    let counts: Vec<String> = tally.counts.iter().map(|(letter, count)| format!("{letter} {count}")).collect();
-    format!("{}; minimum {}", counts.join(", "), tally.minimum())
-}
-
-pub fn best(best: BestMinimum) -> String {
-    best.exact().map_or_else(
-        || format!("{} to {} (the proof ran out of time)", best.at_least, best.at_most),
-        |exact| exact.to_string(),
-    )
 }

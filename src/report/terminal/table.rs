@@ -1,7 +1,9 @@
 //! Several submissions, side by side.
 
-use super::super::{Column, Entry, columns};
-use super::{HEADING, verdict};
+use super::super::{Column, Report, columns};
+use super::{HEADING, run, verdict};
+use crate::engine::outcome::Outcome;
+use crate::text;
 
 fn render(columns: &[Column]) -> String {
     let rows = columns.first().map_or(0, |column| column.cells.len());
@@ -21,24 +23,40 @@ fn render(columns: &[Column]) -> String {
     format!("{HEADING}{}{HEADING:#}\n", line(None)) + &(0..rows).map(|row| line(Some(row)) + "\n").collect::<String>()
 }
 
-pub fn plain(entries: &[Entry]) -> String {
-    render(&columns(&entries.iter().collect::<Vec<_>>()))
+/// What a table has no room for.
+fn notes(report: &Report) -> String {
+    let remarks =
+        report.outcomes.iter().flat_map(|outcome| outcome.notes.iter().map(|note| format!("{}: {note}", outcome.name)));
+    let left_out = report.left_out.iter().map(|file| format!("{} is left out, as {}", file.name, file.cause));
+    remarks.chain(left_out).map(|note| format!("note: {}\n", text::visible(&note))).collect()
 }
 
-/// `entries` are in rank order. Equal results share a rank, and failures stand apart.
-pub fn ranked(entries: &[Entry]) -> String {
-    let (passed, failed): (Vec<&Entry>, Vec<&Entry>) = entries.iter().partition(|entry| entry.passes());
-    let mut report = String::new();
+/// The first few failures in full, and then every solution against its record.
+pub fn regression(report: &Report) -> String {
+    const SHOWN_IN_FULL: usize = 5;
+    let failed = report.outcomes.iter().filter(|outcome| !outcome.verdict.is_accepted());
+    let mut text: String = failed.clone().take(SHOWN_IN_FULL).map(|outcome| run::in_full(outcome) + "\n").collect();
+    text += &(render(&columns(&report.outcomes.iter().collect::<Vec<_>>())) + &notes(report));
+    let more = (failed.count() > SHOWN_IN_FULL).then(|| "to see another failure in full, add --only NAME".to_owned());
+    text + &report.total().iter().chain(&more).chain(report.advice).map(|line| format!("{line}\n")).collect::<String>()
+}
+
+/// The outcomes are in rank order. Equal results share a rank, and failures stand apart.
+pub fn ranked(report: &Report) -> String {
+    let (passed, failed): (Vec<&Outcome>, Vec<&Outcome>) = report.outcomes.iter().partition(|outcome| outcome.passes());
+    let mut text = String::new();
     if !passed.is_empty() {
-        let merit = |entry: &Entry| entry.summary.as_ref().map(|summary| summary.merit());
-        let rank =
-            |entry: &&Entry| (1 + passed.iter().take_while(|other| merit(other) != merit(entry)).count()).to_string();
+        let rank = |outcome: &&Outcome| {
+            (1 + passed.iter().take_while(|other| other.merit() != outcome.merit()).count()).to_string()
+        };
         let mut table = columns(&passed);
         table.insert(0, Column { heading: "rank", is_numeric: true, cells: passed.iter().map(rank).collect() });
-        report += &render(&table);
+        text += &render(&table);
     }
     if !failed.is_empty() {
-        report += &format!("{}not ranked:\n{}", if passed.is_empty() { "" } else { "\n" }, render(&columns(&failed)));
+        text += &format!("{}not ranked:\n{}", if passed.is_empty() { "" } else { "\n" }, render(&columns(&failed)));
     }
-    report
+    text += &notes(report);
+    text.extend(report.outcomes.iter().find_map(|outcome| outcome.seed).map(|seed| format!("seed {seed}\n")));
+    text + if failed.is_empty() { "" } else { "run a failed source alone to see why\n" }
 }
