@@ -21,7 +21,6 @@ The built-in sets are stand-ins for the contest's, which are lost.
 Examples:
   golfcheck score tangram mine.rs
   golfcheck score tangram --bytes 879 --outputs outputs")]
-#[command(mut_arg("challenge", |challenge| challenge.help("tangram, the one challenge with a score")))]
 pub struct Score {
     #[command(flatten)]
     challenge: ChallengeArg,

@@ -32,6 +32,7 @@ pub struct Response {
     pub follows_a_call: bool,
     /// Whether the function's process ended during this call.
     pub ended_calls: bool,
+    pub was_warm: bool,
     pub was_outlived: bool,
     pub handicaps: Handicaps,
 }
@@ -132,7 +133,12 @@ impl Caller<'_> {
                 },
                 false => response_to(reply, printed, function.gives),
             };
-            responses.push(Response { time: lap.time, handicaps: outcome.handicaps, ..response });
+            responses.push(Response {
+                time: lap.time,
+                was_warm: outcome.was_warm,
+                handicaps: outcome.handicaps,
+                ..response
+            });
             start = lap.offset + marker.len() + length;
         }
         // The peak of memory is known only at the end, when every call may have come back.
@@ -159,6 +165,7 @@ fn last_response(printed: Vec<u8>, time: Duration, outcome: &Outcome) -> Respons
         stderr: outcome.stderr.clone(),
         has_crashed: outcome.ending.is_crash(),
         time,
+        was_warm: outcome.was_warm,
         was_outlived: outcome.was_outlived,
         handicaps: outcome.handicaps,
         ..Response::default()

@@ -10,6 +10,7 @@ use crate::submission::Submission;
 use crate::text;
 
 const SEGMENTATION_FAULT: Ending = Ending::Signalled(11);
+const MAYBE_DENIED: &str = "the sandbox may be the cause. --allow-read PATH lets programs read more, and --no-sandbox runs code that you trust";
 const MOST_PATHS: usize = 200;
 
 pub fn for_build(submission: &Submission, said: &str, profile: &Profile, hidden: &[PathBuf]) -> Vec<String> {
@@ -29,8 +30,12 @@ pub fn for_trial(submission: &Submission, trial: &Trial, profile: &Profile, hidd
     let has_wrapper =
         submission.source().is_some_and(|source| source.link.as_ref().is_some_and(|link| !link.footer.is_empty()));
     let lacks_tmp = "this system offers no namespaces, so a program has no /tmp or /dev/shm. It can write to $TMPDIR, and --no-sandbox runs code that you trust";
+    let signs = ["Permission denied", "not permitted", "EACCES", "Read-only file system"];
+    let was_denied = profile.is_confined && signs.iter().any(|sign| response.stderr.contains(sign));
     let hints = [
-        when(needs_tmp, lacks_tmp).or_else(|| denial(submission, &response.stderr, profile, hidden)),
+        denial(submission, &response.stderr, profile, hidden)
+            .or(when(needs_tmp, lacks_tmp))
+            .or(when(was_denied, MAYBE_DENIED)),
         when(response.was_outlived, "a child outlived the program and was killed: wait for it, if it prints"),
         when(
             response.handicaps.small_stack && response.ending == Some(SEGMENTATION_FAULT),
@@ -76,12 +81,6 @@ fn denial(submission: &Submission, said: &str, profile: &Profile, hidden: &[Path
                 text::visible(&path.to_string_lossy())
             ))
         }
-        None => {
-            let was_denied = ["Permission denied", "not permitted", "EACCES", "Read-only file system"]
-                .iter()
-                .any(|sign| said.contains(sign));
-            let hint = "the sandbox may be the cause. --allow-read PATH lets programs read more, and --no-sandbox runs code that you trust";
-            (was_denied && profile.is_confined).then(|| hint.into())
-        }
+        None => None,
     }
 }

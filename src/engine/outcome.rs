@@ -25,6 +25,7 @@ pub struct CaseResult {
     pub time: Duration,
     pub rule: Option<&'static str>,
     pub message: Option<Box<str>>,
+    pub was_warm: bool,
     is_crash: bool,
 }
 
@@ -38,6 +39,7 @@ impl CaseResult {
             time: trial.response.time,
             rule: fault.map(|fault| fault.rule),
             message: fault.filter(|_| index < CASES_WITH_MESSAGES).map(|fault| fault.message.as_str().into()),
+            was_warm: trial.response.was_warm,
             is_crash: fault.is_some() && trial.is_crash(),
         }
     }

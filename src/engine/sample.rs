@@ -110,7 +110,7 @@ pub fn link(task: &Task, selection: &Selection) -> Result<Option<(Site, String)>
     };
     let on_site = |site| {
         let language = source.language.ids(site).first()?.clone();
-        let (flags, code) = (source.flags.clone(), source.code.clone());
+        let (flags, code) = ([&source.language.link_flags[..], &source.flags].concat(), source.code.clone());
         let link = Link {
             site,
             language,

@@ -157,6 +157,7 @@ pub struct Run<'a> {
     code_page: Option<&'a str>,
     seed: Option<u64>,
     skipped: usize,
+    warm_starts: usize,
     score: Option<f64>,
     #[serde(flatten)]
     figures: Labelled,
@@ -187,6 +188,7 @@ pub fn run(outcome: &Outcome) -> Run<'_> {
             .and_then(|size| if let Counted::InPage(page) = &size.counted { Some(&**page) } else { None }),
         seed: outcome.seed,
         skipped: outcome.skipped,
+        warm_starts: outcome.cases.iter().filter(|case| case.was_warm).count(),
         score: outcome.score().map(|score| score.value()),
         figures,
         sets: sets

@@ -119,8 +119,13 @@ fn listing(name: &str, code: &[u8], tag: &str) -> String {
 }
 
 /// The site turns a tab in a fence into spaces, and drops a line of blanks and a newline at either end.
+/// A CI service would act on a line of a fence that looks like one of its commands.
 fn fits_fence(code: &str) -> bool {
-    let is_kept = |line: &str| !line.contains(text::is_invisible) && (line.is_empty() || !line.trim().is_empty());
+    let is_kept = |line: &str| {
+        !line.contains(text::is_invisible)
+            && text::log_command(line).is_none()
+            && (line.is_empty() || !line.trim().is_empty())
+    };
     !code.is_empty() && !code.starts_with('\n') && !code.ends_with('\n') && code.split('\n').all(is_kept)
 }
 
@@ -136,6 +141,9 @@ fn preformatted(code: &str, tag: &str) -> String {
         let needs_entity = match c {
             '\n' => at == 0 || next.is_none(),
             ' ' => matches!(next, None | Some(b'\n')),
+            // So that no CI service takes a line for one of its commands.
+            ':' => next == Some(&b':'),
+            '[' => ["##", "##vso", "##teamcity"].iter().any(|mark| code[..at].ends_with(mark)),
             _ => text::is_invisible(c),
         };
         match c {

@@ -52,6 +52,7 @@ pub struct Entry {
     install: Option<String>,
     tio: Option<Vec<String>>,
     ato: Option<Vec<String>>,
+    link_flags: Option<Vec<String>>,
 }
 
 #[derive(Clone, Default)]
@@ -78,6 +79,7 @@ pub struct Language {
     pub install: Option<String>,
     tio: Vec<String>,
     ato: Vec<String>,
+    pub link_flags: Vec<String>,
     /// The folder of a checkout whose settings chose its commands.
     pub checkout: Option<PathBuf>,
     /// The settings file that gave it its extensions.
@@ -165,6 +167,7 @@ impl Language {
         replace(&mut self.install, entry.install);
         replace(&mut self.tio, entry.tio);
         replace(&mut self.ato, entry.ato);
+        replace(&mut self.link_flags, entry.link_flags);
 
         let words = [&self.build, &self.run, &self.version, &self.locate].into_iter().flatten();
         let lacking = if self.run.is_empty() {
@@ -285,12 +288,21 @@ impl Languages {
         let titled = self.all.iter().rfind(|language| language.title == heading).cloned();
         let shares_id = |own: &Arc<Language>, other: &Arc<Language>| own.ato.iter().any(|id| other.ato.contains(id));
         let linked = linked.filter(|linked| titled.as_ref().is_none_or(|titled| !shares_id(titled, linked)));
-        let unbracketed = heading.split(['(', '+']).next().unwrap_or_default().trim_end();
-        let shorter = std::iter::successors(Some(unbracketed), |name| Some(name.rsplit_once([' ', '.'])?.0));
-        let shorter = shorter.take_while(|name| !unbracketed[name.len()..].contains(char::is_alphabetic));
-        let found =
-            linked.or(titled).or_else(|| [heading].into_iter().chain(shorter).find_map(|name| self.called(name)));
+        let found = linked.or(titled).or_else(|| self.called(heading)).or_else(|| self.called_with_version(heading));
         found.ok_or_else(|| Error::bad_input(None, unknown(heading)))
+    }
+
+    /// As in `Java 8`, `Python 3.11` or `Bash + bc`, but not `Vyxal 3` where the table has `Vyxal 2`.
+    fn called_with_version(&self, heading: &str) -> Option<Arc<Language>> {
+        let unbracketed =
+            heading.split(" +").next()?.split('(').next().filter(|_| !heading.contains("legacy"))?.trim_end();
+        let shorter = std::iter::successors(Some(unbracketed), |name| Some(name.rsplit_once([' ', '.'])?.0));
+        let mut shorter = shorter.take_while(|name| !unbracketed[name.len()..].contains(char::is_alphabetic));
+        let (name, language) = shorter.find_map(|name| Some((name, self.called(name)?)))?;
+        let is_versioned = |known: &String| {
+            known.strip_prefix(name).is_some_and(|rest| rest.trim_start_matches(' ').parse::<u8>().is_ok())
+        };
+        (name == unbracketed || !language.names.iter().any(is_versioned)).then_some(language)
     }
 
     pub fn of_link(&self, link: &Link) -> Result<Arc<Language>> {

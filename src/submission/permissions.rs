@@ -82,11 +82,7 @@ impl Permissions {
         }
         let (mut executables, mut whole) = (HashMap::new(), Toolchain::default());
         let commands = [&language.build, &language.run].into_iter().filter_map(|words| words.first());
-        let commands: Vec<&String> = commands.filter(|name| !name.contains('{')).collect();
-        // A further tool may be missing, if the language can do without it.
-        for &name in
-            commands.iter().chain(&language.tools.iter().filter(|name| which::which(name).is_ok()).collect::<Vec<_>>())
-        {
+        for name in commands.filter(|name| !name.contains('{')).chain(&language.tools) {
             let program = toolchain::find(name.as_ref(), language.install.as_deref())?;
             let is_on_path = which::which(program.file_name().unwrap_or_default()).is_ok_and(|found| found == program);
             let own_locate = Some(&language.locate[..]).filter(|locate| name == language.tool() && !locate.is_empty());

@@ -120,7 +120,8 @@ impl Source {
                 Some(flags) => flags,
                 None => refuse!("the flags {} have an unclosed quote", text::quote(line)),
             },
-            None => written.flags,
+            // golfcheck's own links spell out what the language's command already has.
+            None => written.flags.strip_prefix(&language.link_flags[..]).unwrap_or(&written.flags).to_vec(),
         };
 
         let is_function = !matches!(declaration.function, None | Some(FunctionName::Unnamed(false)));

@@ -1,21 +1,21 @@
-use crate::user::{User, solver};
+use crate::user::{TANGRAM_RS, User};
 
 #[test]
 fn a_post_has_a_heading_and_a_fence_that_survives_backticks() {
     let user = User::with_echo();
     let post = user.write("a.sh", "cat #```").types("golfcheck answer echo a.sh").exits(0).stdout;
-    assert_eq!(post, "# Bash, 8 bytes\n\n````lang-bash\ncat #```\n````\n");
+    assert!(post.starts_with("# Bash, 8 bytes\n\n````lang-bash\ncat #```\n````\n\n[Attempt This Online!]("), "{post}");
     user.write("a.sh", "rev").types("golfcheck answer echo a.sh").exits(1).prints("wrong: a.sh");
 }
 
 #[test]
 fn a_score_is_the_last_number_of_the_heading() {
     let user = User::new();
-    user.write("a.sh", format!("{:<299}", solver("tangram")));
+    user.write("a.rs", format!("{TANGRAM_RS:<699}"));
     user.write("empty.in", "")
-        .types("golfcheck answer tangram a.sh --cases empty.in")
+        .types("golfcheck answer tangram a.rs --cases empty.in")
         .exits(0)
-        .prints("# Bash, 299 bytes, M = 6, score 1121.6\n");
+        .prints("# Rust, 699 bytes, M = 6, score 481.6 (ranks as 481)\n");
 }
 
 #[test]

@@ -65,14 +65,15 @@ fn rules_prints_the_docs_whose_samples_pass() {
 #[test]
 fn every_help_has_an_example_and_every_flag_is_in_the_manual() {
     let (user, manual) = (User::new(), page("docs/commands.md"));
+    let is_no_part_of_a_flag = |c: char| !c.is_ascii_lowercase() && c != '-';
     let help = user.types("golfcheck --help").exits(0).prints("Examples:").stdout;
     let commands =
         help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|line| line.split_whitespace().next());
     for command in commands.filter(|&command| command != "help") {
         let help = user.types(&format!("golfcheck {command} --help")).exits(0).prints("\nExample").stdout;
-        let words = help.split("\nExample").next().unwrap().split(|c: char| !c.is_ascii_lowercase() && c != '-');
+        let words = help.split("\nExample").next().unwrap().split(is_no_part_of_a_flag);
         for flag in words.filter(|word| word.starts_with("--")) {
-            assert!(manual.contains(flag), "{command} {flag}");
+            assert!(manual.split(is_no_part_of_a_flag).any(|word| word == flag), "{command} {flag}");
         }
     }
     user.types("golfcheck --version").exits(0).prints(env!("CARGO_PKG_VERSION"));

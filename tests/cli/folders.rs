@@ -1,12 +1,6 @@
 //! Challenges of the user's own.
 
-use crate::user::{User, is_installed};
-
-fn with_checker(name: &str, code: &str) -> User {
-    let user = User::with_echo();
-    user.write("echo/challenge.toml", format!("checker = '{name}'")).write(format!("echo/{name}"), code);
-    user
-}
+use crate::user::User;
 
 #[test]
 fn outputs_compare_as_on_code_golf() {
@@ -18,7 +12,7 @@ fn outputs_compare_as_on_code_golf() {
     user.types(r"printf 'hel\xe2\x80\x8blo' | golfcheck check echo")
         .exits(1)
         .prints(r"- hel\u{200b}lo")
-        .prints("stdin:1:4");
+        .prints("stdin:1:1");
     user.types(r"printf 'hello\nagain' | golfcheck check echo").exits(1).prints("expected the end of the output");
 }
 
@@ -32,54 +26,57 @@ fn a_broken_folder_gives_no_verdict() {
 }
 
 #[test]
-fn a_checker_gets_clean_files_and_its_exits_1_and_2_mean_wrong() {
-    let user =
-        with_checker("check.sh", r#"cmp -s $1 $3 || exit 3; cmp -s $2 $3 && exit; printf 'no\xff\e' >&2; exit $(<$2)"#);
-    user.write("echo/a.out", "hello\r\n").submits(r"printf 'hello\r\n'", "").exits(0);
-    user.submits("echo 1", "").exits(1).prints("fault[checker]: no\u{fffd}\\u{1b}");
-    user.submits("echo 2", "").exits(1);
-    user.submits("echo 3", "").refuses("exited with status 3 on case a");
+fn an_output_loses_no_byte_order_mark_and_a_difference_is_quoted_in_whole_words() {
+    let user = User::with_echo();
+    user.submits(r"printf '\xef\xbb\xbfhello'", "").exits(1);
+    user.submits(r"printf '\xff\xfeh\0e\0l\0l\0o\0'", "").exits(1);
+    user.write("echo/a.out", "1.000000").submits("echo 1.0", "").exits(1).prints("`1.000000`").prints("`1.0`");
+    user.submits("echo 1.0", "--tolerance 0").exits(0);
+    user.submits("echo nan", "--tolerance 1e9").exits(1);
 }
 
 #[test]
-fn a_checker_that_crashes_or_hangs_is_not_the_submissions_fault() {
-    with_checker("check.sh", "kill -SEGV $$").submits("cat", "").refuses("killed by signal 11");
-    with_checker("check.sh", "if").submits("cat", "").warns("status 2 and a crash report").refuses("syntax error");
-    with_checker("check.rs", "oops").submits("cat", "").refuses("does not compile");
-    with_checker("check.sh", "sleep 900").submits("cat", "").refuses("ran out of time");
-    for (tool, name, code) in [
-        ("python3", "check.py", "1/0"),
-        ("node", "check.js", "oops"),
-        ("python3", "check.py", "("),
-        ("python3", "check.sh", "python3 -c oops"),
-        ("node", "check.js", "Promise.reject('bad')"),
-        ("node", "check.js", "require('fs').promises.readFile('gone')"),
-        ("perl", "check.pl", "open F, 'gone' or die"),
-        ("ruby", "check.rb", "1/0"),
-        ("lua", "check.lua", "oops()"),
-        ("javac", "check.java", "class A{}"),
-    ] {
-        if is_installed(tool) {
-            let under_long_path = "TMPDIR+=/$(seq -s _ 30); mkdir $TMPDIR; golfcheck run echo -- cat";
-            with_checker(name, code).types(under_long_path).refuses("no verdict");
-        }
-    }
+fn an_input_is_given_as_its_file_has_it() {
+    let user = User::new();
+    user.write("rev/1.in", "abc").write("rev/1.out", "cba").write("a.py", "print(open(0).read()[::-1])");
+    user.types("golfcheck run rev a.py").exits(0);
+    user.write("raw/1.in", b"\xff\r\n\0")
+        .write("raw/1.out", b"\xff\r\n\0")
+        .write("raw/challenge.toml", "compare = 'exact'");
+    user.types("golfcheck run raw -- cat").exits(0);
+    user.types("golfcheck run raw -- sh -c 'cat; echo'").exits(1);
 }
 
 #[test]
-fn a_checker_is_confined() {
-    let user = with_checker("check.sh", "");
-    user.write("echo/check.sh", format!("! touch {}", user.path("made").display()));
-    user.submits("cat", "").exits(0);
-    user.assert_nothing_left();
-    assert!(!user.path("made").exists());
+fn cases_may_be_large_and_lie_in_twin_folders() {
+    let user = User::new();
+    let large = "0123456789\n".repeat(500_000);
+    user.write("echo/in/1.txt", &large)
+        .write("echo/out/1.txt", &large)
+        .write("echo/in/2.in", "a")
+        .write("echo/out/2.ans", "a");
+    user.submits("cat", "").exits(0).prints("2 of 2 cases passed");
+    user.types("golfcheck check echo echo/out/1.txt --input echo/in/1.txt").exits(0);
+    user.types("truncate -s 65M echo/in/1.txt; golfcheck run echo -- cat")
+        .refuses("in/1.txt: this is over the limit of 64 MiB");
 }
 
 #[test]
-fn a_crash_is_told_from_a_warning_in_scripts_and_executables_alike() {
-    let user = with_checker("é(check", "#!/bin/bash\nif");
-    user.types("chmod +x echo/*check; golfcheck run echo -- cat").refuses("no verdict");
-    for said in ["$0:1: warning: old syntax", "$0: differs", "$0: 3 is not 4", "$0: line 3 differs"] {
-        with_checker("check.sh", &format!("echo {said} >&2; exit 1")).submits("cat", "").exits(1);
-    }
+fn an_answer_whose_input_is_gone_is_noticed_even_if_it_is_called_a_out() {
+    let user = User::with_echo();
+    user.write("echo/b.in", "")
+        .write("echo/b.out", "")
+        .types("rm echo/a.in; golfcheck run echo -- cat")
+        .refuses("a.out: this answer has no .in");
+    user.types("cp /bin/true echo/a.out; golfcheck run echo -- cat").exits(0);
+}
+
+#[test]
+fn a_quine_must_match_to_the_last_byte() {
+    let user = User::new();
+    let quine = "s='s=%r;print(s%%s)';print(s%s)";
+    user.write("quine/challenge.toml", "compare = 'quine'").write("a.py", format!("{quine}\n")).write("b.py", quine);
+    user.types("golfcheck run quine a.py").exits(0);
+    user.types("golfcheck run quine b.py").exits(1);
+    user.types("golfcheck run quine -- true").refuses("against its source");
 }

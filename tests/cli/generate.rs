@@ -13,12 +13,9 @@ fn a_seed_gives_the_same_inputs_as_it_gives_a_run() {
     }
     user.write(
         "known.sh",
-        format!(
-            "field=$(cat); [[ $field == $(< {}) ]] || golfcheck solve falcon <<< $field",
-            user.path("falcons/seed7-000002.in").display()
-        ),
+        "field=$(cat); [[ $field == $(< falcons/seed7-000002.in) ]] || golfcheck solve falcon <<< $field",
     );
-    user.types("golfcheck run falcon known.sh --random 3 --seed 7").exits(1).prints("case random/2");
+    user.types("golfcheck run falcon --random 3 --seed 7 -- bash known.sh").exits(1).prints("case random/2");
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn a_dead_workers_orphans_are_ended_in_a_container() {
     if works(&format!("{IN_NAMESPACE} --mount-proc true")) {
         let user = User::with_echo();
         user.write("try.sh", "setsid sleep 900 & kill -KILL $PPID");
-        let run_and_look = "golfcheck run echo try.sh; echo exit $?; cat /proc/[0-9]*/comm";
+        let run_and_look = "golfcheck run echo try.sh --no-sandbox; echo exit $?; cat /proc/[0-9]*/comm";
         let said = user.types(&format!("{IN_NAMESPACE} --mount-proc bash -c '{run_and_look}'"));
         assert!(!said.prints("lost-output").prints("exit 1\n").stdout.contains("sleep"));
     }
@@ -39,16 +39,14 @@ fn a_parent_may_leave_sigchld_ignored() {
 fn a_hang_up_ends_a_run_unless_nohup_started_it() {
     for (launcher, status) in [("nohup", 0), ("env --default-signal=HUP", 130)] {
         let user = User::with_echo();
-        user.write(
-            "try.sh",
-            format!("touch started; until [ -e {} ]; do sleep 0.01; done; cat", user.path("go").display()),
-        );
-        let line = format!("exec {launcher} golfcheck run echo try.sh --timeout 900");
+        user.write("try.sh", format!("until [ -e {} ]; do sleep 0.01; done; cat", user.path("signs/go").display()));
+        user.write("signs/wait", "");
+        let line = format!("exec {launcher} golfcheck run echo try.sh --timeout 900 --allow-read signs");
         let mut golfcheck = user.shell(&line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        user.wait_until_started();
+        user.wait_until_asleep();
         kill_process(Pid::from_child(&golfcheck), Signal::HUP).unwrap();
         if status == 0 {
-            user.write("go", "");
+            user.write("signs/go", "");
         }
         assert_eq!(golfcheck.wait().unwrap().code(), Some(status));
         user.assert_nothing_left();

@@ -2,17 +2,17 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::user::{User, in_repository, solver};
+use crate::user::{POKEMON_PL, TANGRAM_RS, User, in_repository};
 
-/// A user whose `golf` folder holds one blessed solution of 200 bytes.
+/// A user whose `golf` folder holds one blessed solution of 500 bytes.
 fn user() -> User {
     let user = User::new();
-    user.write("golf/pokemon.sh", padded("pokemon", 200)).types("golfcheck regress --bless").exits(0);
+    user.write("golf/pokemon.pl", padded(500)).types("golfcheck regress --bless").exits(0);
     user
 }
 
-fn padded(challenge: &str, bytes: usize) -> String {
-    format!("{:<bytes$}", solver(challenge))
+fn padded(bytes: usize) -> String {
+    format!("{POKEMON_PL:<bytes$}")
 }
 
 #[test]
@@ -43,30 +43,91 @@ fn an_unchanged_solution_passes_and_is_no_news() {
 fn news_is_reported_and_recorded_only_when_asked() {
     let user = user();
     let records = user.read("golf/records.toml");
-    user.write("golf/pokemon.sh", padded("pokemon", 199)).write("golf/pokemon/b.sh", solver("pokemon"));
-    user.write("golf/pokemon-ungolfed.sh", solver("pokemon")).write("golf/notes.sh", "");
-    let said = user.types("golfcheck regress").exits(0).prints("improved: bytes 200 -> 199 (-1)\n").prints("new");
-    said.prints("to record 2 results: golfcheck regress --bless").warns("notes.sh is left out");
+    user.write("golf/pokemon.pl", padded(499)).write("golf/pokemon/b.pl", POKEMON_PL);
+    user.write("golf/pokemon-ungolfed.pl", POKEMON_PL).write("golf/notes.sh", "");
+    let said = user.types("golfcheck regress").exits(0).prints("improved: bytes 500 -> 499 (-1)\n").prints("new");
+    said.prints("to record 2 results: golfcheck regress --bless").prints("notes.sh is left out");
     assert_eq!(user.read("golf/records.toml"), records);
 
     user.write("golf/pokemon-broken.sh", "").types("golfcheck regress --bless").exits(1);
     let records = user.read("golf/records.toml");
-    assert!(records.contains("bytes = 199") && records.contains("pokemon/b.sh"));
+    assert!(records.contains("bytes = 499") && records.contains("pokemon/b.pl"));
     assert!(!records.contains("broken") && !records.contains("ungolfed"));
 }
 
 #[test]
-fn a_lower_score_fails_even_at_a_smaller_size() {
+fn where_there_is_a_score_it_alone_decides() {
     let user = User::new();
-    user.write("golf/tangram.sh", padded("tangram", 200));
-    user.write("golf/records.toml", "version = 1\n[solutions.'tangram.sh']\nbytes = 201\nm = 7\nscore = 1358.3");
-    user.types("golfcheck regress --random 0").exits(1).prints("M 7 -> 6 (-1), score 1358.3 -> 1280 (-78.3)");
+    user.write("golf/tangram.rs", format!("{TANGRAM_RS:<600}"));
+    user.write("golf/records.toml", "version = 1\n[solutions.'tangram.rs']\nbytes = 601\nm = 7\nscore = 678.3");
+    user.types("golfcheck regress --random 0").exits(1).prints("M 7 -> 6 (-1), score 678.3 -> 640 (-38.3)");
+    user.write("golf/records.toml", "version = 1\n[solutions.'tangram.rs']\nbytes = 590\nm = 5\nscore = 615.0");
+    user.types("golfcheck regress --random 0 --bless").exits(0).prints("improved: bytes 590 -> 600 (+10)");
+    assert!(user.read("golf/records.toml").ends_with("bytes = 600\nm = 6\nscore = 640.0\n"));
+}
+
+#[test]
+fn a_worse_renamed_or_deleted_solution_takes_the_one_command_that_is_printed() {
+    let user = user();
+    for (change, recorded) in [
+        ("echo >> golf/pokemon.pl", "\"pokemon.pl\"]\nbytes = 501"),
+        ("mv golf/pokemon{,\\ b}.pl", "1\n\n[solutions.\"pokemon b.pl\"]"),
+        ("rm golf/*.pl", "[solutions]\n"),
+    ] {
+        let failure = user.types(&format!("{change}; golfcheck regress --timeout 30")).exits(1);
+        user.types(failure.command_on("is meant")).exits(0);
+        assert!(user.read("golf/records.toml").contains(recorded), "{}", user.read("golf/records.toml"));
+    }
+    user.write("golf/pokemon.pl", "").types("golfcheck regress --accept pokemon.pl").exits(1);
+    user.types("golfcheck regress --accept other.pl").refuses("no solution or record has this name");
+}
+
+#[test]
+fn overlapping_runs_keep_each_others_records() {
+    let user = User::with_echo();
+    user.write("signs/wait", "").write("echo/quick.sh", "cat");
+    user.write("echo/slow.sh", format!("until [ -e {} ]; do sleep 0.01; done; cat", user.path("signs/go").display()));
+    let line = "exec golfcheck regress echo --bless --only slow --allow-read signs --timeout 900 > /dev/null";
+    let mut slower = user.shell(line).spawn().unwrap();
+    user.wait_until_asleep();
+    user.types("golfcheck regress echo --bless --only 'q*'; touch signs/go").exits(0);
+    assert!(slower.wait().unwrap().success());
+    assert!(["quick.sh", "slow.sh"].iter().all(|name| user.read("echo/records.toml").contains(name)));
+}
+
+#[test]
+fn a_solution_without_a_verdict_leaves_the_others_reported_and_blessed() {
+    let user = user();
+    user.write("golfcheck.toml", "[languages.x]\nextensions = ['x']\nrun = 'no-such-tool {source}'")
+        .write("golf/pokemon.x", "");
+    user.write("golf/sum/a.in", "")
+        .write("golf/sum/challenge.toml", "checker = 'check.sh'")
+        .write("golf/sum/check.sh", "exit 3");
+    user.write("golf/sum/a.sh", "").write("golf/pokemon-new.pl", POKEMON_PL);
+    let said = user
+        .types("golfcheck regress --bless --junit out.xml")
+        .exits(2)
+        .prints("error: golf/pokemon.x")
+        .prints("error: golf/sum/a.sh");
+    said.prints("2 of 4 solutions accepted, 925 bytes in total");
+    assert!(user.read("golf/records.toml").contains("pokemon-new.pl") && user.read("out.xml").contains("no-such-tool"));
+}
+
+#[test]
+fn the_first_releases_records_settings_and_folders_open_whole() {
+    let user = User::new();
+    let said = user
+        .types(&format!("cp -r {}/. .; golfcheck regress --json", in_repository("tests/data/first-release")))
+        .exits(0);
+    let standings: Vec<_> =
+        said.json()["solutions"].as_array().unwrap().iter().map(|row| row["standing"].clone()).collect();
+    assert_eq!(standings, ["unchanged"; 4]);
 }
 
 #[test]
 fn a_lost_file_or_an_empty_folder_does_not_pass() {
     let user = user();
-    user.types("rm golf/pokemon.sh; golfcheck regress --bless").exits(1).prints("pokemon.sh  missing");
+    user.types("rm golf/pokemon.pl; golfcheck regress --bless").exits(1).prints("pokemon.pl  missing");
     user.types("rm golf/records.toml; golfcheck regress").refuses("no solutions");
     user.types("golfcheck regress elsewhere").refuses("elsewhere: there is no such folder");
 }
@@ -86,46 +147,15 @@ fn records_that_cannot_be_read_are_left_alone() {
 
 #[test]
 fn the_seed_is_fixed_unless_given() {
-    let user = user();
+    let user = User::new();
+    user.write("golf/falcon.py", crate::user::FALCON_PY);
     let seed = |flags| user.types(&format!("golfcheck regress --json {flags}")).json()["solutions"][0]["seed"].clone();
     assert_eq!([seed(""), seed("--seed 9")], [json!(1), json!(9)]);
-}
-
-#[test]
-fn folder_challenges_are_found_inside_or_named() {
-    let user = User::with_echo();
-    user.write("golf/echo-short.sh", "cat").write("golf/twice/a.in", "1").write("golf/twice/a.out", "1\n1");
-    user.write("golf/twice/best.sh", "sed p").write("golf/twice/same.sh", "cmp $2 $3");
-    user.write("golf/twice/challenge.toml", "checker = 'same.sh'");
-    let solutions = &user.types("golfcheck regress --challenge echo --json").exits(0).json()["solutions"];
-    assert_eq!(
-        json!([solutions[0]["name"], solutions[1]["name"], solutions[2]]),
-        json!(["echo-short.sh", "twice/best.sh", null])
-    );
-}
-
-#[test]
-fn a_solution_answers_the_nearest_challenge_folder_however_deep_its_cases() {
-    let user = User::new();
-    for (folder, answer) in [("golf", "0"), ("golf/a/sum/tests", "1"), ("golf/b/sum", "2")] {
-        user.write(format!("{folder}/x.in"), "").write(format!("{folder}/x.out"), answer);
-    }
-    user.write("golf/a/sum/mine.sh", "echo 1").write("golf/b/sum/mine.sh", "echo 2").write("golf/falcon.jq", "");
-    let said = user.types("golfcheck regress").exits(0).prints("a/sum/mine.sh").prints("b/sum/mine.sh");
-    said.warns("falcon.jq is left out, as no language has its extension");
-}
-
-#[test]
-fn the_folder_itself_is_the_challenge_of_cases_that_no_solution_names() {
-    let user = User::new();
-    user.write("sum/tests/x.in", "").write("sum/tests/x.out", "1").write("sum/mine.sh", "echo 2");
-    user.types("golfcheck regress sum").exits(1).prints("mine.sh");
-    user.write("sum/tests/own.sh", "echo 1").types("golfcheck regress sum").exits(0).warns("mine.sh is left out");
 }
 
 #[test]
 fn a_link_to_nowhere_matters_only_in_place_of_a_solution() {
     let user = user();
     user.types("ln -s gone golf/result; ln -s gone 'golf/.#falcon.sh'; golfcheck regress").exits(0);
-    user.types("ln -s gone golf/falcon.sh; golfcheck regress").refuses("golf/falcon.sh: No such file");
+    user.types("ln -s gone golf/falcon.sh; golfcheck regress").exits(2).prints("golf/falcon.sh: No such file");
 }

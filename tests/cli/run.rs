@@ -1,18 +1,18 @@
 use serde_json::json;
 
-use crate::user::{FIELD, User, solver};
+use crate::user::{FALCON_PY, FIELD, User};
 
 /// Right unless the field has an asteroid in its top row.
 fn top_row_bug() -> String {
-    format!("{} | sed '1s/#/ /'", solver("falcon"))
+    format!("P=print;print=lambda s,**_:P(s[:32].replace('#',' ',1)+s[32:])\n{FALCON_PY}")
 }
 
 #[test]
 fn a_run_gives_bytes_verdict_slowest_case_and_seed() {
     let user = User::new();
-    user.write("mine.sh", format!("{:<200}#é\n", solver("falcon")));
-    let said = user.types("golfcheck run falcon mine.sh --seed 7").exits(0);
-    said.prints("accepted: mine.sh, 204 bytes (203 characters)")
+    user.write("mine.py", format!("{FALCON_PY:<200}#é\n"));
+    let said = user.types("golfcheck run falcon mine.py --seed 7").exits(0);
+    said.prints("accepted: mine.py, 204 bytes (203 characters), Python")
         .prints("slowest: ")
         .prints("seed 7")
         .prints("ends in a newline");
@@ -26,7 +26,8 @@ fn a_run_gives_bytes_verdict_slowest_case_and_seed() {
 fn a_failure_is_shrunk_and_both_printed_commands_replay_it() {
     let user = User::new();
     user.write("it's $(odd) \x1b.txt", top_row_bug());
-    let first = user.types("golfcheck run falcon it*.txt --lang bash --strict --random 5").exits(1).prints(", shrunk");
+    let first =
+        user.types("golfcheck run falcon it*.txt --lang python --strict --random 5").exits(1).prints(", shrunk");
     assert!(!first.stdout.contains('\x1b'));
     let case = user.types(&format!("{} --json", first.command_after("replay this case:"))).exits(1).json();
     assert_eq!(case["failure"]["faults"][0]["rule"], "field-changed");
@@ -103,16 +104,16 @@ fn several_sources_are_ranked_with_failures_apart() {
     user.write("long.sh", "cat -").write("a.sh", "cat").write("b.sh", "tac").write("no.sh", "");
     let table = user.types("golfcheck run echo no.sh long.sh a.sh b.sh --seed 1").exits(1).stdout;
     let wanted = "\
-rank  solution  verdict   bytes  cases
-   1  a.sh      accepted      3    1/1
-   1  b.sh      accepted      3    1/1
-   3  long.sh   accepted      5    1/1
+rank  solution  verdict   bytes  cases  language
+   1  a.sh      accepted      3    1/1  Bash
+   1  b.sh      accepted      3    1/1  Bash
+   3  long.sh   accepted      5    1/1  Bash
 
 not ranked:
-solution  verdict  bytes  cases  note
-no.sh     wrong        0    0/1  empty-output on a
+solution  verdict  bytes  cases  language  note
+no.sh     wrong        0    0/1  Bash      empty-output on a
 ";
-    assert!(table.starts_with(wanted), "{table}");
+    assert_eq!(table, format!("{wanted}run a failed source alone to see why\n"));
 }
 
 #[test]
@@ -121,4 +122,72 @@ fn a_failure_says_when_golfcheck_itself_may_be_the_cause() {
     user.submits("cat > $0; cat $0", "").exits(1).prints("  main.sh: line 1").prints("--no-sandbox runs code");
     user.submits("(sleep 900; echo hello) &", "").exits(1).prints("a child outlived the program");
     user.submits("seq 100 >&2", "").exits(1).prints("  8\n  … 84 lines left out\n  93\n");
+}
+
+#[test]
+fn one_submission_never_changes_anothers_verdict() {
+    let user = User::with_echo();
+    user.write("stays.sh", "cat; sleep 3 &").write("late.sh", "exec > >(sleep .05;cat); cat");
+    user.types("golfcheck run echo stays.sh late.sh --jobs 1").exits(0);
+}
+
+#[test]
+fn a_submission_without_a_verdict_leaves_the_others_theirs() {
+    let user = User::with_echo();
+    user.write(
+        "golfcheck.toml",
+        "[languages.x]\nextensions = ['x']\nrun = 'no-such-tool {source}'\ninstall = 'make it'",
+    );
+    user.write("a.x", "").write("b.sh", "cat").write("c.sh", "");
+    let said = user.types("golfcheck run echo a.x gone.sh b.sh c.sh --json --junit out.xml").exits(2);
+    let table = said.json();
+    let verdicts: Vec<_> =
+        table["solutions"].as_array().unwrap().iter().map(|row| json!([row["name"], row["verdict"]])).collect();
+    assert_eq!(
+        json!(verdicts),
+        json!([["b.sh", "accepted"], ["a.x", "error"], ["gone.sh", "error"], ["c.sh", "wrong"]])
+    );
+    assert!(table["solutions"][1]["error"].as_str().unwrap().ends_with("To get it: make it"));
+    assert!(user.read("out.xml").contains("errors=\"2\""));
+}
+
+#[test]
+fn a_crash_leads_its_report_and_a_bare_function_gets_a_hint() {
+    let user = User::with_echo();
+    user.write("a.py", "print(").write("b.py", "lambda s:s").write("c.rs", "|s|s").write("d.c", "main(){*(int*)0=1;}");
+    user.types("golfcheck run echo a.py")
+        .exits(1)
+        .prints("case a\nthe program exited with status 1:")
+        .prints("SyntaxError")
+        .lacks("empty-output");
+    user.types("golfcheck run echo d.c").exits(1).prints("signal 11 (SIGSEGV)").lacks("seed");
+    user.types("golfcheck run echo b.py").exits(1).prints("add --function");
+    user.types("golfcheck run echo c.rs").exits(1).prints("add --function");
+    user.types("golfcheck run echo b.py --function g").refuses("write --function=g");
+}
+
+#[test]
+fn flags_reach_the_interpreter_the_report_and_the_post() {
+    let user = User::with_echo();
+    user.write("a.pl", "").types("golfcheck run echo a.pl --flags=-p").exits(0).prints("0 bytes, Perl `-p`");
+    user.types("golfcheck answer echo a.pl --flags -p").exits(0).prints("# Perl `-p`, 0 bytes");
+    let run = user
+        .write("a.c", "main(){puts(W);}")
+        .types(r#"golfcheck run echo a.c --json --flags="'-DW=\"hello\"'""#)
+        .exits(0)
+        .json();
+    assert_eq!(json!([run["language"], run["flags"]]), json!(["c", ["-DW=\"hello\""]]));
+}
+
+#[test]
+fn try_shows_what_a_source_prints() {
+    let user = User::new();
+    user.write("a.sh", "rev; echo oh >&2; exit 3").write("in", "ab\n").write("f.py", "lambda a,b:[a+b]");
+    let said = user
+        .types("golfcheck try a.sh --input in")
+        .exits(1)
+        .warns("oh\na.sh, 24 bytes, Bash; it exited with status 3 after");
+    assert_eq!(said.stdout, "ba\n");
+    assert_eq!(user.types("echo 1, 2 | golfcheck try f.py --function --takes values -i -").exits(0).stdout, "[3]\n");
+    user.write("a.sh", "sleep 900").types("golfcheck try a.sh --timeout 0.2").exits(1).warns("no answer within 0.2 s");
 }

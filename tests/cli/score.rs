@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::user::{User, in_repository, solver};
+use crate::user::{TANGRAM_RS, User, in_repository};
 
 fn user_with_outputs() -> User {
     let user = User::new();
@@ -58,13 +58,57 @@ fn other_sets_may_be_scored_but_one_must_be_tileable() {
 }
 
 #[test]
-fn a_program_runs_on_the_scoring_sets_alone() {
+fn a_program_runs_on_the_scoring_sets_and_a_few_fresh_boards() {
     let user = User::new();
-    user.write("best.sh", format!("{:<300}", solver("tangram")))
-        .write("long.sh", format!("{:<400}", solver("tangram")));
-    let score = user.types("golfcheck score tangram best.sh --json").exits(0).json();
-    assert_eq!(json!([score["score"], score["cases"].as_array().unwrap().len()]), json!([1120.0, 5]));
-    let table = user.types("golfcheck score tangram long.sh best.sh").exits(0);
-    table.prints("1  best.sh   accepted    300  6   1120").prints("2  long.sh");
-    user.types("golfcheck score tangram --bytes 900 -- golfcheck solve tangram").exits(0).prints("= 160");
+    user.write("best.rs", format!("{TANGRAM_RS:<600}")).write("long.rs", format!("{TANGRAM_RS:<700}"));
+    let score = user.types("golfcheck score tangram best.rs --json").exits(0).json();
+    assert_eq!(json!([score["score"], score["sets"].as_array().unwrap().len()]), json!([640.0, 5]));
+    let table = user.types("golfcheck score tangram long.rs best.rs").exits(0);
+    table.prints("1  best.rs   accepted    600  6    640").prints("2  long.rs");
+    user.types("golfcheck score tangram -- golfcheck solve tangram").exits(0).prints("no score: a command has no size");
+    user.types("golfcheck score tangram --bytes 23 -- golfcheck solve tangram").refuses("--bytes");
+}
+
+/// A Bash program that knows the scoring sets' answers, and does `otherwise` on any other board.
+fn storing(user: &User, otherwise: &str) -> String {
+    let arm = |set| {
+        format!(
+            "'{}') echo '{}';;\n",
+            user.read(&format!("sets/set-{set}.in")).trim(),
+            user.read(&format!("sets/set-{set}.out"))
+        )
+    };
+    format!("case $(cat) in\n{}*) {otherwise}\nesac", (1..=5).map(arm).collect::<String>())
+}
+
+#[test]
+fn stored_tilings_get_no_score_but_a_slow_fresh_board_only_a_note() {
+    let user = user_with_outputs();
+    let said = user
+        .write("a.sh", storing(&user, ":"))
+        .types("golfcheck score tangram a.sh")
+        .exits(1)
+        .prints("case fresh/1")
+        .prints("no score");
+    user.types(said.command_after("replay the run:")).exits(1).prints("no score");
+    user.write("a.sh", storing(&user, "sleep 900"));
+    user.types("golfcheck score tangram a.sh --timeout 0.5")
+        .exits(0)
+        .prints("3 fresh cases ran out of time")
+        .prints("score = ");
+}
+
+#[test]
+fn the_lowest_m_of_the_repeats_counts() {
+    let user = User::new();
+    user.write("sets/empty.in", "").types("golfcheck solve tangram sets/empty.in > best").exits(0);
+    let either =
+        "read h; [ -z \"$h\" ] && ((RANDOM % 2)) && yes OOOOOOOOOO | head -20 && exit; golfcheck solve tangram <<< $h";
+    // Each of five rounds tosses a coin, so a few runs are sure to see both sides.
+    let run = || user.write("a.sh", either).types("golfcheck score tangram --cases sets -- bash a.sh").exits(0);
+    std::iter::repeat_with(run)
+        .take(12)
+        .find(|said| said.stdout.contains("M varied from 0 to 7"))
+        .unwrap()
+        .prints("M = floor((0) / 1) = 0");
 }

@@ -54,6 +54,8 @@ fn holes_may_be_listed_in_any_usual_syntax() {
         "0-0 9-19 1-2 3-4",
         "(0,0) (0,0) (9,19) (1,2) (3,4) (1,2)",
         r#"[{"x":0,"y":0},{"x":9,"y":19},{"x":1,"y":2},{"x":3,"y":4}]"#,
+        "#set 1 of 5\n(0,0), (9,19), #2 more\n(1,2), (3,4)",
+        "holes = np.array([[0,0],[9,19],[1,2],[3,4]])",
         "# set 7\nlet holes: Vec<(i32, i32)> = vec![(0,0), (9,19), (1,2), (3,4)]; // 4 holes",
     ] {
         assert_eq!(solved("tangram", list), wanted, "{list}");
@@ -79,6 +81,14 @@ fn a_bad_list_of_holes_is_refused_with_its_place_and_cause() {
         ("(1,2a)", ":1:4", "not a number"),
         ("x1 y2", ":1:1", "unclear"),
         ("y,x\n1,2", ":1:1", "y is named before x"),
+        ("x = [4,0,1,6]\ny = [0,1,3,9]", ":2:1", "list of ys"),
+        (r#"{"x":[4,0],"y":[0,1]}"#, ":1:13", "list of ys"),
+        ("[[4,0,1,6],[0,1,3,9]]", ":1:3", "4 numbers"),
+        ("4 0 1 6\n0 1 3 9", ":1:1", "4 numbers"),
+        ("hello world", ":1:1", "no part of a list"),
+        ("set 1 of 5\n(1,2)", ":1:1", "no part of a list"),
+        ("Set 1: 2 holes", ":1:1", "no part of a list"),
+        ("(_1,2)", ":1:3", "negative"),
         ("(１,2)", ":1:2", "digits"),
         ("(\x001\0,\x002\0)", ":1:2", "text"),
         (TILING, ":1:1", "swapped"),

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::cells::{HEIGHT, WIDTH};
+use super::lookalikes;
 use crate::error::{Error, Result};
 use crate::model::fault::Place;
 use crate::text;
@@ -14,15 +15,12 @@ use crate::text;
 pub type Holes = Vec<(usize, usize)>;
 
 /// A comment, a word (which may hold digits, as `i32` does), a number, or a closing bracket.
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    RegexBuilder::new(r"(?m)(?:#|//).*|[A-Za-z_]\w*|\.?\d(?:[eE][-+]|[\w.])*|[\])}]")
+pub(super) static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    RegexBuilder::new(r"(?m)(?:#|//).*|_*[A-Za-z]\w*|\.?\d(?:[eE][-+]|[\w.])*|[\])}]")
         .unicode(false)
         .build()
         .expect("the pattern is valid")
 });
-
-/// Words that may stand in a list without being code.
-const LABELS: [&str; 3] = ["hole", "holes", "and"];
 
 pub fn parse(input: &str) -> Result<Holes> {
     let error_at = |offset, cause: String| Error::bad_input(Some(Place::of_offset(input, offset)), cause);
@@ -37,13 +35,7 @@ pub fn parse(input: &str) -> Result<Holes> {
             format!("found {}: write coordinates with the digits 0 to 9", text::quote_char(c)),
         ));
     }
-    if let Some(offset) = find_drawing(input) {
-        let cause =
-            "this is a drawing, not a list of holes such as `(1,2), (3,4)`: are the input and the output swapped?";
-        return Err(error_at(offset, cause.into()));
-    }
-
-    if let Some((offset, cause)) = find_other_text(input) {
+    if let Some((offset, cause)) = lookalikes::find(input) {
         return Err(error_at(offset, cause));
     }
 
@@ -91,49 +83,7 @@ pub fn parse(input: &str) -> Result<Holes> {
     }
 }
 
-/// Text whose numbers, read in pairs, would give holes that its author did not mean.
-fn find_other_text(input: &str) -> Option<(usize, String)> {
-    let tokens = TOKEN.find_iter(input.as_bytes()).map(|token| (token.start(), &input[token.range()]));
-    let (mut names, mut numbers_since_x, mut depth, mut scanned) = (Vec::new(), None, 0_usize, 0);
-    for (offset, word) in tokens {
-        let gap = &input[std::mem::replace(&mut scanned, offset + word.len())..offset];
-        depth += gap.matches(['(', '[', '{']).count();
-        let (before, after) = (input[..offset].trim_end_matches(' '), input[scanned..].trim_start_matches(' '));
-        match word.to_ascii_lowercase().as_str() {
-            ")" | "]" | "}" => depth = depth.saturating_sub(1),
-            "x" | "xs" => numbers_since_x = Some(0),
-            "y" | "ys" if numbers_since_x.take().is_some_and(|count| count > 1) => {
-                let cause =
-                    "this is a list of ys beside a list of xs: write each hole as x and then y, as in `(1,2), (3,4)`";
-                return Some((offset, cause.into()));
-            }
-            "y" | "ys" => {}
-            _ if is_number(word.as_bytes()) => numbers_since_x = numbers_since_x.map(|count: usize| count + 1),
-            _ if word.starts_with(['#', '/'])
-                || is_lost_value(word)
-                || word.starts_with(['x', 'X', 'y', 'Y']) && word.contains(|c: char| c.is_ascii_digit()) => {}
-            lower if LABELS.contains(&lower) => {}
-            // A name in code stands before a sign, a bracket or a quote, or within a type.
-            _ if after.starts_with(['=', ':', '(', '[', '{', '!', '<', '>', '.', '"', '\'']) => names.clear(),
-            _ if before.ends_with(['<', ':', '.']) && !before.ends_with("..") || depth > 0 && is_type(word) => {}
-            _ => names.push((offset, word)),
-        }
-        if is_number(word.as_bytes()) && !names.is_empty() {
-            break;
-        }
-    }
-    let &(offset, word) = names.first()?;
-    Some((
-        offset,
-        format!("{} is no part of a list of holes such as `(1,2), (3,4)`: put `#` before a comment", text::quote(word)),
-    ))
-}
-
-fn is_type(word: &str) -> bool {
-    word.strip_prefix(['i', 'u']).is_some_and(|rest| rest == "size" || rest == "nt" || rest.parse::<u8>().is_ok())
-}
-
-fn is_number(token: &[u8]) -> bool {
+pub(super) fn is_number(token: &[u8]) -> bool {
     matches!(token[0], b'0'..=b'9' | b'.')
 }
 
@@ -141,14 +91,15 @@ fn count_numbers(line: &str) -> usize {
     TOKEN.find_iter(line.as_bytes()).filter(|token| is_number(token.as_bytes())).count()
 }
 
-fn is_lost_value(word: &str) -> bool {
+pub(super) fn is_lost_value(word: &str) -> bool {
     ["nan", "inf", "infinity", "null", "none", "na"].iter().any(|lost| word.eq_ignore_ascii_case(lost))
 }
 
 fn coordinate(before: &str, word: &str, axis: &str, size: usize) -> Result<usize, String> {
     let shown = text::excerpt(word, 20);
-    let is_negative =
-        before.strip_suffix(['-', '−', '–']).is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_digit()));
+    let is_negative = before
+        .strip_suffix(['-', '−', '–', '¯', '_'])
+        .is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_digit()));
     let value: f64 = word.parse().map_err(|_| format!("{} is not a number", text::quote(word)))?;
     if is_negative {
         Err(format!("{axis} = -{shown} is negative: {axis} goes from 0 to {}", size - 1))
@@ -159,22 +110,4 @@ fn coordinate(before: &str, word: &str, axis: &str, size: usize) -> Result<usize
     } else {
         Ok(value as usize)
     }
-}
-
-/// A grid has no numbers, so it would otherwise pass for a board without holes.
-fn find_drawing(input: &str) -> Option<usize> {
-    let is_grid_row = |line: &str| {
-        let is_cell = |c: char| !c.is_whitespace() && !c.is_ascii_lowercase() && !"()[]{},;".contains(c);
-        line.chars().count() == WIDTH && line.chars().all(is_cell)
-    };
-    let has_numbers = input.contains(|c: char| c.is_ascii_digit());
-    let is_prose = |line: &str| line.contains(|c: char| c.is_ascii_lowercase());
-    let is_drawn = |line: &&str| {
-        let line = line.trim_end();
-        is_grid_row(line)
-            || (!has_numbers && !is_prose(line) && line.contains(['X', '#', '@', '*']) && !line.contains('Y'))
-    };
-    let first = input.lines().find(is_drawn)?;
-    let is_drawing = !has_numbers || input.lines().filter(is_drawn).count() >= HEIGHT / 2;
-    is_drawing.then(|| first.as_ptr().addr() - input.as_ptr().addr())
 }

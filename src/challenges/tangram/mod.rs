@@ -9,6 +9,7 @@ mod controls;
 mod drawing;
 mod holes;
 mod judge;
+mod lookalikes;
 mod marks;
 mod notation;
 mod origin;

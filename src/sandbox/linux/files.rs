@@ -42,17 +42,17 @@ pub fn restrict(
     let processes: &[&str] = if is_private { &["/proc"] } else { &MACHINE_FACTS };
     let own = ["program", "hook", super::warm::STREAMS].map(|name| workspace.root.join(name));
     let readable = profile.read.iter().map(Path::new).chain(processes.iter().map(Path::new));
-    let scratches = workspace.scratches.iter().map(|(folder, _)| folder.as_path());
     let outputs = ["stdout", "stderr"].map(|name| own[2].join(name));
+    let scratches = workspace.scratches.iter().map(|(folder, _)| folder.as_path());
+    let writable = scratches.chain(DEVICES.map(Path::new)).chain(outputs.iter().map(Path::new));
     ruleset
         .create()?
         .set_compatibility(CompatLevel::BestEffort)
         .add_rules(path_beneath_rules(readable.chain(own.iter().map(Path::new)), reading))?
         .add_rules(path_beneath_rules(&profile.list, AccessFs::ReadDir))?
-        .add_rules(path_beneath_rules(
-            scratches.chain(DEVICES.map(Path::new)).chain(outputs.iter().map(Path::new)),
-            all,
-        ))?
+        // The user's readable folders may lie in /tmp, with a daemon's socket in them.
+        .add_rules(path_beneath_rules(writable, all & !AccessFs::ResolveUnix))?
+        .add_rules(path_beneath_rules([workspace.scratch()], all))?
         .restrict_self()?;
     Ok(())
 }
