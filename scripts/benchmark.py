@@ -1,67 +1,26 @@
 """Times golfcheck's commands as whole processes, beside their floors and peers.
 
 Run it through benchmark.sh, which puts the tools on the PATH.
+Arguments name the parts to run, and with none it runs them all.
 """
 
-import json
 import os
 import platform
 import random
 import shutil
 import statistics
-import subprocess
+import sys
 import tempfile
 from pathlib import Path
+
+import contest
+from timing import peak_megabytes, row, seconds, shell, shown, table, target
 
 ROOT = Path(__file__).resolve().parent.parent
 CHALLENGES = ("pokemon", "tangram", "falcon")
 MEBIBYTE = 1 << 20
 # Seeds that no code was tuned to.
 SEED = 90210
-
-
-def shell(line: str) -> str:
-    done = subprocess.run(line, shell=True, check=True, capture_output=True, text=True)
-    return done.stdout
-
-
-def seconds(*commands: str, runs: int, rounds: int = 1, status: int = 0) -> list[float]:
-    """Median wall times. Commands take turns each round, so that drift hits them alike."""
-    times: list[list[float]] = [[] for _ in commands]
-    for _ in range(rounds):
-        options = ["-N", "-i", f"--runs={runs}", f"--warmup={runs // 4}"]
-        options += ["--export-json=times.json"]
-        subprocess.run(
-            ["hyperfine", *options, *commands], check=True, capture_output=True
-        )
-        results = json.loads(Path("times.json").read_text())["results"]
-        for taken, result in zip(times, results, strict=True):
-            assert set(result["exit_codes"]) == {status}, result["command"]
-            taken += result["times"]
-    return [statistics.median(taken) for taken in times]
-
-
-def peak_megabytes(command: str) -> float:
-    shell(f"/usr/bin/time -q -f %M -o peak {command} > /dev/null || [ $? = 1 ]")
-    return int(Path("peak").read_text()) * 1024 / 1e6
-
-
-def shown(time: float) -> str:
-    return f"{time * 1000:.3g} ms" if time < 0.9995 else f"{time:.3g} s"
-
-
-def row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def table(*headings: str) -> None:
-    print()
-    row(*headings)
-    row(*("---" for _ in headings))
-
-
-def target(work: str, measured: str, wanted: str, is_met: bool) -> None:
-    row(work, measured, wanted, "yes" if is_met else "**no**")
 
 
 def saved_cases(challenge: str) -> list[Path]:
@@ -110,7 +69,7 @@ def time_run() -> None:
     oj = "oj test -j 2 -d thousand -c ./flier --gnu-time false --silent"
     oj += " --judge-command 'golfcheck checker falcon'"
     run = "golfcheck run falcon --cases thousand -j 2 -- ./flier"
-    own, floor = seconds(run, "./floor ./flier thousand", runs=1, rounds=15)
+    own, floor = seconds(run, "./floor thousand ./flier", runs=1, rounds=15)
     beside_peer, peer = seconds(run, oj, runs=1, rounds=3)
     work = "`run`, compiled, 1,000 cases, 2 jobs, confined"
     measured = f"{shown(own)}, {own / floor:.2f}x a bare spawn loop"
@@ -128,7 +87,61 @@ def time_run() -> None:
     )
 
 
+def time_interpreted() -> None:
+    shutil.copy(ROOT / "tests/data/submissions/falcon-ok-dp.py", "dp.py")
+    shell(f"rustc -O --edition 2024 -o floor {ROOT}/scripts/spawn_floor.rs")
+    shell(f"golfcheck gen falcon --seed {SEED} --count 300 --answers --out fields")
+    # No shim and no installed packages, which would slow a cold start and flatter a warm one.
+    shell("python3 -m venv --without-pip bare")
+    python = "bare/bin/python3"
+    run = f"env PATH={Path('bare/bin').resolve()}:{os.environ['PATH']}"
+    run += " golfcheck run falcon dp.py --cases fields -j 2"
+    oj = f"oj test -j 2 -d fields -c '{python} dp.py' --gnu-time false --silent"
+    oj += " --judge-command 'golfcheck checker falcon'"
+    cold = f"./floor fields {python} dp.py"
+    shell(run)
+    own, floor, peer = seconds(run, cold, oj, runs=1, rounds=5)
+    work = "`run`, Python, 300 cases, 2 jobs, confined"
+    measured = f"{shown(own)}, {floor / own:.1f}x faster than a start for each case"
+    target(work, measured, "5x", floor >= 5 * own)
+    measured = f"{peer / own:.1f}x faster than `oj` ({shown(peer)})"
+    target("the same", measured, "7x", peer >= 7 * own)
+
+
+def write_listed(count: int) -> str:
+    numbers = random.Random(SEED).choices(range(10**6), k=count)
+    cases = "".join(f"[{n}, 7, {n % 9}] -> {n + 7 + n % 9}\n" for n in numbers)
+    Path(f"listed{count}.txt").write_text(cases)
+    Path("sum.py").write_text("lambda a:sum(a)")
+    Path("sum.js").write_text("a=>a.reduce((x,y)=>x+y)")
+    return f"listed{count}.txt"
+
+
+def time_functions() -> None:
+    for language, source in [("Python", "sum.py"), ("JavaScript", "sum.js")]:
+        command = f"golfcheck run {write_listed(10_000)} {source} --function"
+        [time] = seconds(command, runs=8)
+        work = f"a {language} function on 10,000 listed cases"
+        target(work, shown(time), "1 s", time < 1)
+
+
+def time_contest() -> None:
+    loop = f"python3 {ROOT}/scripts/contest.py"
+    own = "golfcheck regress answers -j 2"
+    for kind, slow, wanted, rounds in [("quick", 0, 0.5, 5), ("mixed", 3, 1.1, 1)]:
+        megabytes = contest.write(SEED, slow) / 1e6
+        time, peer = seconds(own, loop, runs=1, rounds=rounds)
+        work = f"`regress` of a contest of {megabytes:.0f} MB, {kind} functions"
+        measured = f"{shown(time)}, {time / peer:.2f}x a team's own loop"
+        target(work, measured, f"{wanted}x", time <= wanted * peer)
+        if not slow:
+            memory = peak_megabytes(own)
+            target("the same", f"{memory:.0f} MB", "128 MB", memory < 128)
+    os.remove("golfcheck.toml")
+
+
 def time_references() -> None:
+    shutil.copy(ROOT / "golfcheck.toml", ".")
     shell("golfcheck regress")
     for challenge in CHALLENGES:
         [time] = seconds(f"golfcheck run {challenge} golf/{challenge}.rs", runs=9)
@@ -149,7 +162,22 @@ def time_growth() -> None:
             f"golfcheck gen tangram --seed {SEED} --count {5 * factor} --answers --out {sets}"
         )
         for copy in range(factor):
-            shutil.copytree("golf", f"golf{factor}/{copy}")
+            shutil.copytree("golf", f"golf{factor}/{copy}/golf")
+            shutil.copy(ROOT / "golfcheck.toml", f"golf{factor}/{copy}")
+        listed = write_listed(1000 * factor)
+        Path(f"long{factor}.py").write_text("lambda a:sum(a)" + " " * 200 * factor)
+        shell(f"golfcheck answer {listed} long{factor}.py --function > post{factor}.md")
+        link = Path(f"post{factor}.md").read_text().split("](")[1].split(")")[0]
+        large = Path(f"large{factor}")
+        large.mkdir()
+        for name in ("1.in", "1.out", "2.in", "2.out"):
+            (large / name).write_text("0.5 12345\n" * 100_000 * factor)
+        drawn = Path(f"drawn{factor}")
+        drawn.mkdir()
+        manifest = "generator = 'make.sh'\nreference = 'right.sh'"
+        (drawn / "challenge.toml").write_text(manifest)
+        (drawn / "make.sh").write_text("echo $1")
+        (drawn / "right.sh").write_text("read n; echo $n")
         fields = f"--random {100 * factor}"
         return [
             ("`check` of a table printed twice", f"check pokemon table{factor}", 1),
@@ -167,19 +195,62 @@ def time_growth() -> None:
                 0,
             ),
             ("`answer`, the same", f"answer falcon golf/falcon.rs {fields}", 0),
+            (
+                "`run` of a function, 1,000 listed cases",
+                f"run {listed} sum.py --function",
+                0,
+            ),
+            ("the same from a post of 200 bytes", f"run {listed} post{factor}.md", 0),
+            ("`try` of that post's link", f"try {link}", 0),
+            ("`run` on two cases of 1 MB", f"run {large} -- cat", 0),
+            (
+                "`check` of 1 MB as tokens",
+                f"check {large} {large}/1.out -i {large}/1.in --compare tokens",
+                0,
+            ),
+            (
+                "the same, unordered",
+                f"check {large} {large}/1.out -i {large}/1.in --compare unordered",
+                0,
+            ),
+            (
+                "`run` on 20 generated cases",
+                f"run {drawn} --random {20 * factor} -- cat",
+                0,
+            ),
             ("`regress` of `golf/`", f"regress golf{factor}", 0),
         ]
 
     table("work", "usual size", "ten times it")
     for (work, usual, status), (_, large, _) in zip(sized(1), sized(10), strict=True):
-        runs = 1 if usual.startswith("regress") else 8
+        runs = 1 if usual.startswith("regress") else 4
+        if usual.startswith("regress"):
+            shell(f"golfcheck {usual}")
         times = seconds(
             f"golfcheck {usual}", f"golfcheck {large}", runs=runs, status=status
         )
         row(work, *map(shown, times))
 
 
+def time_checks() -> None:
+    for challenge in CHALLENGES:
+        time_check(challenge)
+    answers = [saved_cases(name)[0].with_suffix(".out") for name in CHALLENGES]
+    time_junk("text", [b"x", b"x\n", b"1 ", *map(Path.read_bytes, answers)])
+    time_junk("random bytes", [random.Random(SEED).randbytes(MEBIBYTE)])
+    time_junk("bytes that are all malformed", [b"\xff"])
+
+
 def main() -> None:
+    parts = {
+        "check": time_checks,
+        "run": time_run,
+        "interpreted": time_interpreted,
+        "functions": time_functions,
+        "contest": time_contest,
+        "references": time_references,
+        "growth": time_growth,
+    }
     processor = shell("sed -n '/^model name/{s/.*: //p;q}' /proc/cpuinfo").strip()
     print(f"{os.cpu_count()} cores of {processor}, Linux {platform.release()}")
     with tempfile.TemporaryDirectory() as scratch:
@@ -187,15 +258,8 @@ def main() -> None:
         os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
         shutil.copytree(ROOT / "golf", "golf")
         table("work", "measured", "target", "met")
-        for challenge in CHALLENGES:
-            time_check(challenge)
-        answers = [saved_cases(name)[0].with_suffix(".out") for name in CHALLENGES]
-        time_junk("text", [b"x", b"x\n", b"1 ", *map(Path.read_bytes, answers)])
-        time_junk("random bytes", [random.Random(SEED).randbytes(MEBIBYTE)])
-        time_junk("bytes that are all malformed", [b"\xff"])
-        time_run()
-        time_references()
-        time_growth()
+        for part in sys.argv[1:] or parts:
+            parts[part]()
 
 
 if __name__ == "__main__":

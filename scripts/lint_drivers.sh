@@ -8,17 +8,6 @@ root=$PWD
 drivers=$root/src/submission/function/drivers
 node_tools=$root/target/node
 
-# use_debian_packages PROGRAM:PACKAGE...: installs those whose programs are missing, in one go.
-use_debian_packages() {
-    local pair missing=()
-    for pair; do
-        command -v "${pair%:*}" >/dev/null || missing+=("${pair#*:}")
-    done
-    ((${#missing[@]})) || return 0
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install --yes -qq --no-install-recommends "${missing[@]}" >/dev/null
-}
-
 lint_python() {
     # The driver also runs on Python 2, so nothing may be modernised.
     ruff check --quiet --no-cache --isolated --select E,F,W,B,I --line-length 120 driver.py
@@ -39,6 +28,7 @@ lint_javascript() {
 lint_ruby() {
     echo 'AllCops: { TargetRubyVersion: 3.0, NewCops: disable, SuggestExtensions: false }' >.rubocop.yml
     rubocop --cache false --format quiet --except Metrics driver.rb
+    rubocop --cache false --format quiet --lint "$root/src/submission/warm/warm.rb"
 }
 
 lint_perl() {
@@ -89,7 +79,7 @@ lua=$(readlink -e /etc/alternatives/lua-interpreter || true)
 use_debian_packages gcc:gcc npm:npm rubocop:rubocop perlcritic:libperl-critic-perl php:php-cli \
     phpcs:php-codesniffer luacheck:lua-check
 # luacheck brings Lua 5.1, which would take over the name `lua`.
-[[ -z $lua || $lua -ef /usr/bin/lua ]] || update-alternatives --quiet --set lua-interpreter "$lua"
+[[ -z $lua || $lua -ef /usr/bin/lua ]] || ${CI:+$(command -v sudo)} update-alternatives --quiet --set lua-interpreter "$lua"
 use_python_tools drivers ruff 'mypy<2'
 [[ -x $node_tools/node_modules/.bin/tsc ]] ||
     npm install --silent --prefix "$node_tools" eslint@9 @eslint/js@9 globals@16 typescript@5 @types/node@20

@@ -21,6 +21,24 @@ use_program() {
     return 1
 }
 
+# use_debian_packages PROGRAM:PACKAGE...: installs those whose programs are missing, in one go.
+use_debian_packages() {
+    local pair missing=() as_root=()
+    for pair; do
+        command -v "${pair%:*}" >/dev/null || missing+=("${pair#*:}")
+    done
+    ((${#missing[@]})) || return 0
+    # Only a CI machine is changed through sudo without being asked.
+    ((EUID == 0)) || [[ -z ${CI-} ]] || as_root=(sudo)
+    if ! command -v apt-get >/dev/null || ((EUID != 0 && ${#as_root[@]} == 0)); then
+        echo "not installed: ${missing[*]}" >&2
+        return 1
+    fi
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install --yes -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
 use_release_build() {
     cargo build --release --locked --quiet
     PATH=${CARGO_TARGET_DIR:-$PWD/target}/release:$PATH

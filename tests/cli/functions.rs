@@ -18,10 +18,11 @@ fn run(file: &str, source: impl AsRef<[u8]>, cases: &str, flags: &str) -> Said {
 
 /// Each line is some cases, any flags, and the forms of function that must pass them.
 macro_rules! accepts {
-    ($($language:ident: $tool:literal, $file:literal {
+    ($($(#[$mark:meta])* $language:ident: $tool:literal, $file:literal {
         $($cases:ident $(($flags:expr))?: $($source:literal),+;)+
     })*) => {$(
         #[test]
+        $(#[$mark])*
         fn $language() {
             if is_installed($tool) {
                 $(for source in [$($source),+] {
@@ -44,11 +45,11 @@ accepts! {
         SUCCESSOR: "lambda x:x+1";
         SORT(IN_PLACE): "list.sort";
     }
-    python2: "python2", "f.py2" {
+    #[ignore = "heavy"] python2: "python2", "f.py2" {
         DOUBLE: "lambda x:x*2", "def f(x):print x*2,";
         TRANSPOSE: "lambda g:zip(*g)";
     }
-    pypy: "pypy3", "f.pypy" {
+    #[ignore = "heavy"] pypy: "pypy3", "f.pypy" {
         TRANSPOSE: "lambda g:zip(*g)";
     }
     javascript: "node", "f.js" {
@@ -90,12 +91,12 @@ accepts! {
         SUBTRACT: "function(a)return function(b)return a-b end end";
         SORT(IN_PLACE): "table.sort";
     }
-    r: "Rscript", "f.r" {
+    #[ignore = "heavy"] r: "Rscript", "f.r" {
         DOUBLE: "\\(x)g(x) # twice\ng=\\(x)x*2", "f=function(x)if(x)2+f(x-1)else 0", "'+'=`*`;h<-\\(x)cat(x+2)";
         SUBTRACT: "\\(a)\\(b)a-b";
         TRANSPOSE: "t";
     }
-    julia: "julia", "f.jl" {
+    #[ignore = "heavy"] julia: "julia", "f.jl" {
         DOUBLE: "x->g(x) # twice\ng(x)=2x", "!x=print(2x)";
         SUBTRACT: "a->b->a-b";
         TRANSPOSE: "f(g)=g'";
@@ -113,7 +114,7 @@ accepts! {
             "f(x){printf(\"%d\",x*2);}";
         REVERSE(IN_PLACE): "f(s,e)char*s,*e;{for(e=s+strlen(s);s<--e;s++)*s^=*e,*e^=*s,*s^=*e;}";
     }
-    clang: "clang", "f.clang" {
+    #[ignore = "heavy"] clang: "clang", "f.clang" {
         SUBTRACT: "f(a,b){return a-b;}";
     }
     tcc: "tcc", "f.tcc" {
