@@ -223,3 +223,10 @@ pub fn find(root: &Path, role: Role) -> Result<(Vec<CaseSource>, Option<String>)
     };
     Ok((found, answers.iter().find(|path| !claimed.contains(*path)).map(complain)))
 }
+
+/// `root` if it is a file, or else the case files below it that are reached through a link.
+pub fn links_among(root: &Path) -> Vec<PathBuf> {
+    let is_linked = |path: &PathBuf| path.ancestors().take_while(|above| *above != root).any(Path::is_symlink);
+    let is_case = |path: &PathBuf| is_input(path) || is_answer(path);
+    files::walk(root).flatten().filter(|path| path == root || is_case(path) && is_linked(path)).collect()
+}

@@ -60,7 +60,9 @@ pub fn solutions(root: &Path, outside: &[PathBuf], context: &Context) -> Result<
         let declared = scope.declaration(path)?;
         let wrappers = declared.header.iter().chain(&declared.footer).filter_map(|file| file.canonicalize().ok());
         roles.extend(wrappers.map(|file| (file, "it is a header or a footer".into())));
-        let is_data = path.extension().is_none_or(|found| NOT_CODE.iter().any(|other| found == *other));
+        let is_data = path
+            .extension()
+            .map_or_else(|| !files::starts_with(path, b"#!"), |found| NOT_CODE.iter().any(|other| found == *other));
         let is_named_code =
             (declared.lang.is_some() || Source::is_post(path, &scope)) && (!is_data || scope.names_by_extension(path));
         let has_language = scope.languages.has_extension_of(path) || is_named_code;
@@ -144,9 +146,8 @@ impl<'a> Layout<'a> {
             |folder: &Path| challenges::built_in(&name(folder)).is_some() && !folder.join(manifest::FILE_NAME).exists();
         let is_closed = |folder: &Path| is_built_in(folder) || folder.join(manifest::FILE_NAME).exists();
         let has_answer = |file: &Path| cases::answer_paths(file).iter().any(|answer| answer.exists());
-        let marks = all.iter().filter(|file| {
-            file.ends_with(manifest::FILE_NAME) || cases::is_answer(file) || cases::is_input(file) && has_answer(file)
-        });
+        let marks =
+            all.iter().filter(|file| file.ends_with(manifest::FILE_NAME) || cases::is_input(file) && has_answer(file));
         let parents: BTreeSet<&Path> = marks.map(|file| files::folder_of(file)).collect();
 
         let (mut holders, mut owners, mut folders) = <(BTreeSet<_>, BTreeSet<_>, BTreeSet<_>)>::default();
@@ -198,6 +199,9 @@ impl<'a> Layout<'a> {
             }
             match (pick(&parts, &named, self.root)?, above_cases) {
                 (Some(word), Some(nearer)) if word.starts_with(self.root) => return ambiguity(nearer, &word),
+                (Some(word), _) if word.starts_with(folder) && self.owners.contains(folder) => {
+                    return ambiguity(folder, &word);
+                }
                 (Some(word), _) => return Ok(Placement::Sure(word)),
                 _ if !is_root && challenges::built_in(&own_name).is_some() => {
                     return Ok(Placement::Sure(own_name.as_ref().into()));

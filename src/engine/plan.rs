@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::replay::shell_line;
-use crate::challenges::cases::Selection;
+use crate::challenges::cases::{self, Selection};
 use crate::challenges::custom::{Overrides, Workshop};
 use crate::challenges::{self, Challenge};
-use crate::error::{Error, Result};
+use crate::error::{At, Error, Result, refuse};
 use crate::settings::{Declaration, Settings};
 use crate::submission::build::Builder;
 use crate::submission::permissions::{Permissions, Policy};
@@ -43,7 +43,39 @@ impl Context {
     }
 
     pub fn open(self: &Arc<Self>, challenge: &Path, overrides: Overrides) -> Result<Arc<dyn Challenge>> {
-        challenges::open(challenge, overrides, self.clone())
+        let opened = challenges::open(challenge, overrides, self.clone())?;
+        self.keep_within(
+            challenge,
+            &opened.about().files.iter().flat_map(|root| cases::links_among(root)).collect::<Vec<_>>(),
+        )?;
+        Ok(opened)
+    }
+
+    /// Refuses a file that a checkout leads to by a link or a path of its own choosing, outside the places that
+    /// the user has named. What such a file holds could reach a report.
+    pub fn keep_within(&self, named: &Path, paths: &[PathBuf]) -> Result<()> {
+        if paths.is_empty() || self.setup.policy.no_sandbox {
+            return Ok(());
+        }
+        let (named, scope) = (named.canonicalize().at(named)?, self.settings()?.scope(Path::new("."))?);
+        let here = Path::new(".")
+            .canonicalize()
+            .ok()
+            .filter(|here| std::env::home_dir().is_none_or(|home| !home.starts_with(here)));
+        let checkout = named.ancestors().find(|folder| folder.join(".git").exists()).map(PathBuf::from);
+        let allowed =
+            self.setup.policy.allow_read.iter().chain(&scope.read).filter_map(|path| path.canonicalize().ok());
+        let roots: Vec<PathBuf> = allowed.chain(here).chain(checkout).chain([named, "/usr".into()]).collect();
+        let is_inside =
+            |real: &PathBuf| roots.iter().any(|root| real.starts_with(root)) && real.iter().all(|part| part != ".git");
+        match paths.iter().find_map(|path| Some((path, path.canonicalize().ok().filter(|real| !is_inside(real))?))) {
+            Some((path, real)) => refuse!(
+                "{} leads outside this project, to {}. If you mean that, add --allow-read with its folder",
+                path.display(),
+                real.display()
+            ),
+            None => Ok(()),
+        }
     }
 
     /// What the settings say of a source, under what the flags say.

@@ -79,6 +79,8 @@ impl Regression {
 
         for solution in found.solutions {
             let task = solution.challenge.and_then(|word| {
+                let found = [&solution.path, &word].into_iter().filter(|path| path.starts_with(&self.folder));
+                plan.context.keep_within(&self.folder, &found.cloned().collect::<Vec<_>>())?;
                 plan.task(plan.context.open(&word, plan.overrides)?, &word, Given::Source(solution.path))
             });
             plan.add(solution.name, task);

@@ -15,8 +15,8 @@ use crate::error::Result;
 
 const MOST_CALLS: usize = 5_000;
 const MOST_BYTES_AT_ONCE: usize = 4 << 20;
-/// About this many of a program's cases start cold, and at least one in a hundred, so that hash seeds vary.
-const COLD_STARTS: usize = 8;
+/// So that hash seeds vary, at least so many of a program's cases start cold: in a run of a usual size, and in a longer one.
+const COLD_STARTS: [usize; 2] = [20, 8];
 const LONGEST_WARM_STREAK: usize = 100;
 
 struct Progress<'a> {
@@ -57,7 +57,8 @@ pub fn run_all(
         cut_short: Vec::new(),
         most_at_once: if is_function { MOST_CALLS } else { 1 },
     });
-    let cold_stride = (cases.count() / COLD_STARTS).clamp(1, LONGEST_WARM_STREAK);
+    let cold_stride =
+        (cases.count() / COLD_STARTS[usize::from(cases.count() >= LONGEST_WARM_STREAK)]).clamp(1, LONGEST_WARM_STREAK);
     let work = |(indices, time): (Vec<usize>, Duration)| {
         let (mut loaded, mut bytes) = (Vec::new(), 0);
         while loaded.len() < indices.len() && bytes < MOST_BYTES_AT_ONCE {

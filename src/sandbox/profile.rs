@@ -90,12 +90,16 @@ impl Access {
 
     /// A folder without its hidden entries, which is where tokens are kept.
     pub fn allow_visible(&mut self, folder: &Path) {
-        let mut visible = Self::default();
-        visible.allow(folder);
+        self.allow_but(folder, crate::files::is_hidden);
+    }
+
+    /// A folder without those of its own entries that `is_left_out` picks.
+    pub fn allow_but(&mut self, folder: &Path, is_left_out: impl Fn(&Path) -> bool) {
+        let mut rest = Self::default();
+        rest.allow(folder);
         let entries = folder.canonicalize().and_then(|folder| folder.read_dir()).into_iter().flatten().flatten();
-        visible
-            .hide(&entries.map(|entry| entry.path()).filter(|path| crate::files::is_hidden(path)).collect::<Vec<_>>());
-        self.extend(&visible);
+        rest.hide(&entries.map(|entry| entry.path()).filter(|path| is_left_out(path)).collect::<Vec<_>>());
+        self.extend(&rest);
     }
 
     pub fn extend(&mut self, other: &Self) {

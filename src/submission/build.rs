@@ -63,6 +63,9 @@ impl Builder {
         let (language, code) = (&source.language, source.whole_program());
         let mut files: Vec<File> = language.beside.iter().map(|(name, text)| File::new(name, text.as_str())).collect();
         let file = language.file_for(&code)?;
+        // A challenge's script must not hide a `main.py` beside it.
+        let file =
+            if trust.neighbours().is_some() && language.build.is_empty() { format!("judge_{file}") } else { file };
         match (submission.function(), &language.driver) {
             (None, _) => files.push(File::new(&file, code)),
             (Some(function), Some(driver)) => {
@@ -105,7 +108,8 @@ impl Builder {
                 Err(error) => return Ok(Err(error)),
             };
         }
-        let hook = warm::hook(source, &profile);
+        let driver = files.iter().find(|found| submission.function().is_some() && found.name == *file);
+        let hook = warm::hook(source, driver.map(|driver| &driver.bytes[..]), &profile);
         Ok(Ok(Program::new(
             profile,
             Launch { files, hook, ..launch(&language.run, PROGRAM_FOLDER, language.build.is_empty()) },

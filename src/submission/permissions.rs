@@ -38,6 +38,12 @@ impl Trust {
     }
 }
 
+/// What a folder that settings or a challenge open keeps closed, as tokens lie there.
+pub fn is_private(entry: &Path) -> bool {
+    let is_dotenv = entry.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".env"));
+    files::is_hidden(entry) && (entry.is_dir() || is_dotenv || entry.parent() == env::home_dir().as_deref())
+}
+
 pub struct Permissions {
     pub policy: Policy,
     /// The settings of the current folder.
@@ -119,7 +125,7 @@ impl Permissions {
     ) -> Result<(HashMap<String, PathBuf>, Arc<Profile>)> {
         let equipment = self.equipment(&source.language, sandbox)?;
         let mut toolchain = equipment.toolchain.clone();
-        source.read.iter().for_each(|path| toolchain.access.allow(path));
+        source.read.iter().for_each(|path| toolchain.access.allow_but(path, is_private));
         toolchain.env.extend(
             source.language.env.iter().map(|(name, value)| (name.into(), fill_in(value, PROGRAM_FOLDER, "").into())),
         );
@@ -155,7 +161,7 @@ impl Permissions {
             let named = words[1..].iter().map(Path::new).chain(values);
             named.filter(|path| !toolchain::is_crowded(path)).for_each(|path| toolchain.access.allow(path));
         }
-        self.scope.read.iter().for_each(|path| toolchain.access.allow(path));
+        self.scope.read.iter().for_each(|path| toolchain.access.allow_but(path, is_private));
         Ok((toolchain.executable.clone(), self.profile(toolchain, trust, true)))
     }
 
@@ -190,7 +196,7 @@ impl Permissions {
             Trust::Submission { .. } => own.for_each(|path| access.allow(path)),
             Trust::Judge { folders, .. } => {
                 own.for_each(|path| access.allow(path));
-                folders.iter().for_each(|folder| access.allow_visible(folder));
+                folders.iter().for_each(|folder| access.allow_but(folder, is_private));
             }
         }
 

@@ -31,6 +31,11 @@ const MANAGERS_VARIABLES: [&str; 14] = [
 ];
 /// Folders in a home that hold much besides a toolchain.
 const CROWDED: [&str; 7] = [".cargo", ".local", ".local/share", ".local/state", ".config", ".cache", "go"];
+/// What is opened of an installation whose folder may hold other things too.
+const INSTALLED_PARTS: [&str; 10] =
+    ["bin", "lib", "lib64", "libexec", "share", "include", "conf", "system", "addons", "pyvenv.cfg"];
+/// The files with which a project chooses a version, and the variables that do the same.
+const VERSION_FILES: [(&str, &str); 2] = [(".python-version", "PYENV_VERSION"), (".ruby-version", "RBENV_VERSION")];
 const MOST_HOPS: usize = 16;
 
 #[derive(Clone, Default)]
@@ -115,7 +120,7 @@ impl Toolchain {
 
     /// A shim can take longer than a whole run, so its answer is kept for as long as its choice cannot have changed.
     fn describe(&self, locate: &[String], sandbox: &Sandbox) -> Result<String> {
-        let (program, env) = (&self.executable, managers_variables().collect::<Vec<_>>());
+        let (program, env) = (&self.executable, managers_variables().chain(chosen_versions()).collect::<Vec<_>>());
         let manager = program.ancestors().nth(2).filter(|root| is_shim(program) && root.join("versions").is_dir());
         let choice = manager.map(|root| (fs::read(root.join("version")).ok(), files::stamp(&root.join("versions"))));
         let key = cache::key(&(program.as_os_str(), files::stamp(program), locate, &env, &choice));
@@ -159,11 +164,14 @@ impl Toolchain {
             _ if folder.starts_with("/opt") => folder,
             _ => return,
         };
-        if is_crowded(prefix) {
-            // A virtual environment may be a project's own folder.
-            let parts = prefix.join("pyvenv.cfg").is_file().then_some(["pyvenv.cfg", "bin", "lib", "lib64"]);
-            parts.into_iter().flatten().for_each(|part| self.access.allow(prefix.join(part)));
-        } else if !sandbox::is_system_path(prefix) || !Access::system().reaches(folder) {
+        let is_environment = prefix.join("pyvenv.cfg").is_file();
+        let leads_away = program.is_symlink() && !files::is_within(program, prefix);
+        let is_open = sandbox::is_system_path(prefix) && Access::system().reaches(folder);
+        if is_open || (!is_environment && (leads_away || is_crowded(prefix))) {
+            return;
+        } else if is_environment || may_be_personal(prefix) {
+            INSTALLED_PARTS.iter().for_each(|part| self.access.allow(prefix.join(part)));
+        } else {
             self.access.allow_visible(prefix);
         }
         // A virtual environment of copies has no link to the Python that it was made from.
@@ -172,6 +180,25 @@ impl Toolchain {
         base.filter(|base| !sandbox::is_system_path(base) && !is_crowded(base))
             .inspect(|base| self.access.allow_visible(base));
     }
+}
+
+/// A visible folder in the home, unlike `~/.pyenv` or `/opt/go`, may be one where the user keeps a `bin` among documents.
+fn may_be_personal(prefix: &Path) -> bool {
+    let below = [env::home_dir().unwrap_or_default(), env::temp_dir(), "/tmp".into()]
+        .into_iter()
+        .find_map(|top| Some(prefix.strip_prefix(top).ok()?.to_owned()));
+    let is_managed = prefix.join("conda-meta").is_dir() || prefix.join("shims").is_dir();
+    !is_managed && below.is_some_and(|below| !below.iter().next().is_some_and(|top| files::is_hidden(top.as_ref())))
+}
+
+/// A manager is asked from an empty folder, since a checkout's files could make it run anything. Only a plain version passes.
+fn chosen_versions() -> impl Iterator<Item = (OsString, OsString)> {
+    VERSION_FILES.into_iter().filter(|(_, variable)| env::var_os(variable).is_none()).filter_map(|(file, variable)| {
+        let text =
+            env::current_dir().ok()?.ancestors().find_map(|folder| fs::read_to_string(folder.join(file)).ok())?;
+        let is_plain = |version: &&str| version.starts_with(char::is_alphanumeric) && !version.contains(['/', ':']);
+        Some((variable.into(), text.split_whitespace().filter(is_plain).collect::<Vec<_>>().join(":").into()))
+    })
 }
 
 fn is_shim(program: &Path) -> bool {

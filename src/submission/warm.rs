@@ -12,8 +12,8 @@ pub enum Warm {
     Ruby,
 }
 
-/// `None` where a warm start could differ from a cold one.
-pub fn hook(source: &Source, profile: &Profile) -> Option<Hook> {
+/// `None` where a warm start could differ from a cold one. `driver` is the text that runs in a function's place.
+pub fn hook(source: &Source, driver: Option<&[u8]>, profile: &Profile) -> Option<Hook> {
     let language = &source.language;
     let (file, variable, value, serves_any_source) = match language.warm? {
         // A flag such as -I would skip the hook. A hosted language's flags are not Python's.
@@ -29,7 +29,9 @@ pub fn hook(source: &Source, profile: &Profile) -> Option<Hook> {
         }
     };
     let preload = language.preload.iter().map(|modules| ("GOLFCHECK_PRELOAD".into(), modules.clone()));
-    let variables = preload.chain([(variable.into(), value)]).collect();
+    // Its hash makes a server that has compiled one driver unfit for another.
+    let driver = driver.filter(|_| serves_any_source).map(|text| ("GOLFCHECK_DRIVER".into(), crate::cache::key(&text)));
+    let variables = preload.chain(driver).chain([(variable.into(), value)]).collect();
     // A checkout's variables could run its code in a server that other programs then share.
     let serves_any_source = serves_any_source && language.env.is_empty();
     profile.env.iter().all(|(name, _)| name != variable).then_some(Hook { file, variables, serves_any_source })

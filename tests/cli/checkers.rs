@@ -72,7 +72,8 @@ fn a_missing_answer_never_passes_for_an_empty_one() {
 
 #[test]
 fn a_partial_result_is_not_accepted() {
-    let user = with_checker("check.sh", "cmp -s $2 $3 || echo 'partially correct (0) close' >&2");
+    let user =
+        with_checker("check.sh", "echo 'points match' >&2; cmp -s $2 $3 || echo 'partially correct (0) close' >&2");
     user.submits("cat", "").exits(0);
     user.submits("echo hell", "").exits(1).prints("partially correct (0)");
 }
@@ -82,4 +83,11 @@ fn it_is_rebuilt_when_a_header_beside_it_changes() {
     let user = with_checker("check.c", "#include \"lib/status.h\"\nmain(){return STATUS;}");
     user.write("echo/lib/status.h", "#define STATUS 0").submits("", "").exits(0);
     user.write("echo/lib/status.h", "#define STATUS 3").submits("", "").refuses("status 3");
+}
+
+#[test]
+fn its_neighbours_may_be_hidden_or_be_called_main() {
+    let user = with_checker("check.sh", ". $(dirname $0)/main.sh");
+    user.write("echo/main.sh", "! grep -qxf .banned $2").write("echo/.banned", "no\n").submits("cat", "").exits(0);
+    user.submits("echo no", "").exits(1);
 }

@@ -69,6 +69,21 @@ fn adding_a_file_never_hides_a_failure() {
 }
 
 #[test]
+fn new_cases_named_after_a_solution_do_not_take_it_from_its_challenge() {
+    let user = with_challenges(&["sum/tests", "sum/mine"]);
+    user.write("sum/mine.sh", "echo sum/mine").types("golfcheck regress sum").exits(2).prints("sum or sum/mine");
+}
+
+#[test]
+fn a_saved_output_makes_no_challenge() {
+    let user = User::new();
+    user.write("golf/perl/pokemon.pl", crate::user::POKEMON_PL)
+        .write("golf/perl/nohup.out", "")
+        .write("golf/perl/pokemon", "#!/bin/sh");
+    user.types("golfcheck regress").exits(0).prints("perl/pokemon is left out");
+}
+
+#[test]
 fn code_that_is_left_out_shows_in_every_report() {
     let user = with_challenges(&["golf/a"]);
     user.write("golf/a/ok.sh", "echo golf/a")

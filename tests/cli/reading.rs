@@ -117,3 +117,51 @@ fn a_checkouts_settings_open_nothing_outside_it() {
     user.write("work/a.sh", format!("cat {:?}", user.path("work/lib/word")));
     run("read = ['lib']").exits(0);
 }
+
+#[test]
+fn a_checkouts_links_and_manifests_lead_nowhere_outside_it() {
+    for plant in [
+        "ln -sf ../../../private/a.sh golf/e/1.out",
+        "ln -sf ../../.git/config golf/e/1.in",
+        "ln -sf ../../../private/a.sh golf/e/a.sh",
+        "ln -s ../../private golf/private; echo > golf/private.sh",
+        "echo 'checker = \"../../../private/a.sh\"' > golf/e/challenge.toml",
+        "echo 'read = [\".\"]' > golfcheck.toml; echo cat $PWD/.git/config > golf/e/a.sh",
+    ] {
+        let user = User::new();
+        for file in ["private/a.sh", "private/1.in", "private/1.out", "work/.git/config"] {
+            user.write(file, "SECRET");
+        }
+        user.write("work/golf/e/1.in", "").write("work/golf/e/1.out", "a").write("work/golf/e/a.sh", "cat");
+        let said = user.types(&format!("cd work; {plant}; golfcheck regress 2>&1")).lacks("SECRET");
+        assert_ne!(said.status, Some(0));
+        user.types("cd work; golfcheck regress --no-sandbox 2>&1").prints("SECRET");
+    }
+}
+
+#[test]
+fn a_bin_folder_does_not_open_the_documents_beside_it() {
+    let user = User::with_echo();
+    user.write("work/golfcheck.toml", "languages.bash.tools = ['mine']").write("papers/bin/mine", "#!/bin/sh");
+    user.write("work/a.sh", format!("cat {:?} || cat", user.write("papers/tax", "secret").path("papers/tax")));
+    user.types("chmod +x papers/bin/mine; ln -s /bin/bash papers/bin; export HOME=$PWD PATH=$PWD/papers/bin:$PATH; cd work; golfcheck run ../echo a.sh").exits(0);
+}
+
+#[test]
+fn a_shim_follows_the_projects_version_file() {
+    let user = User::with_echo();
+    user.write(
+        "manager/shims/python3",
+        format!("#!/bin/sh\necho {}/$PYENV_VERSION/bin/python3", user.path("manager/versions").display()),
+    );
+    for (version, word) in [("1", "other"), ("2", "hello")] {
+        user.write(format!("manager/versions/{version}/bin/python3"), format!("#!/bin/sh\necho {word}"));
+    }
+    for (version, status) in [("1", 1), ("2", 0)] {
+        user.write(".python-version", version)
+            .types(
+                "chmod -R +x manager; unset PYENV_VERSION; PATH=$PWD/manager/shims:$PATH golfcheck run echo -- python3",
+            )
+            .exits(status);
+    }
+}

@@ -24,6 +24,7 @@ fn only_the_scratch_folder_can_be_written() {
             format!("touch {kept}2"),
             format!("mv {kept}2 {kept}3"),
             format!("chmod 600 {kept}3"),
+            format!("touch -d @5 {kept}3"),
             format!("ln {kept}3 link"),
             format!("rm {kept}3"),
             format!("perl -e 'truncate \"{kept}\", 1 or die'"),
@@ -62,6 +63,7 @@ fn a_program_has_room_to_work_on_every_system() {
     for system in SYSTEMS {
         let user = User::with_echo().on(system);
         user.submits("echo cat > ~/own; chmod +x ~/own; ~/own", "").exits(0);
+        user.submits("touch -d @5 a; [ $(stat -c %Y a) = 5 ] && cat", "").exits(0);
         user.write("a.rs", "fn main(){print!(\"hello\")}").types("golfcheck run echo a.rs").exits(0);
     }
 }

@@ -8,7 +8,7 @@ const COLD: &str = "--memory-limit 500";
 
 fn with_cases(input: &str, answer: &str) -> User {
     let user = User::new();
-    for case in 0..24 {
+    for case in 0..104 {
         user.write(format!("same/{case}.in"), input).write(format!("same/{case}.out"), answer);
     }
     user
@@ -27,7 +27,7 @@ fn programs_written_to_tell_the_two_apart_print_the_same() {
         let cold = user.write("in", INPUT).types(&format!("golfcheck try {} --input in", path.display())).stdout;
         let user = with_cases(INPUT, &cold);
         let run = user.types(&format!("golfcheck run same {} --compare exact --json", path.display())).exits(0).json();
-        assert_eq!(run["warm_starts"], 16, "{}", path.display());
+        assert_eq!(run["warm_starts"], 96, "{}", path.display());
     }
 }
 

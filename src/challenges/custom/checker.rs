@@ -9,8 +9,6 @@ use crate::model::judgement::Judgement;
 use crate::sandbox::{Ending, File, Invocation};
 use crate::text;
 
-/// How testlib opens its message for a partial result, which may come with any exit status, 0 included.
-const PARTIAL: [&str; 2] = ["partially correct", "points "];
 const SHOWN_LINES: usize = 20;
 
 pub fn judge(checker: &Helper, attempt: Attempt, answer: Option<&Data>) -> Result<Judgement> {
@@ -44,6 +42,12 @@ pub fn judge(checker: &Helper, attempt: Attempt, answer: Option<&Data>) -> Resul
     Ok(Vec::from_iter(said.map(fault)).into())
 }
 
+/// testlib reports a partial result with one of these lines, and with any exit status, 0 included.
+fn is_partial_result(line: &str) -> bool {
+    let rest = line.strip_prefix("partially correct (").or_else(|| line.strip_prefix("points "));
+    rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
 /// What the checker says against an output, or `None` if it accepts it.
 fn objection(checker: &Helper, case: &Case, output: &str, answer: &str) -> Result<Option<String>> {
     let files = vec![File::new("input", case.input.bytes()), File::new("output", output), File::new("answer", answer)];
@@ -51,7 +55,7 @@ fn objection(checker: &Helper, case: &Case, output: &str, answer: &str) -> Resul
     let outcome = checker.run(Invocation { arguments, files, ..Invocation::default() })?;
     let said = if outcome.stderr.is_empty() { text::decode(&outcome.stdout) } else { outcome.stderr.into() };
     match outcome.ending {
-        Ending::Exited(_) if PARTIAL.iter().any(|opening| said.starts_with(opening)) => Ok(Some(said.trim().into())),
+        Ending::Exited(_) if said.lines().any(is_partial_result) => Ok(Some(said.trim().into())),
         Ending::SUCCESS => Ok(None),
         Ending::Exited(1 | 2) => Ok(Some(said.trim().into())),
         ending => Err(checker.failure(&format!("{ending} on case {}", case.name), &said)),

@@ -12,7 +12,7 @@ use crate::sandbox::{Ending, Invocation, Limits, Outcome, Program};
 use crate::settings::{Declaration, Settings};
 use crate::submission::Submission;
 use crate::submission::build::{Builder, CompileError};
-use crate::submission::permissions::Trust;
+use crate::submission::permissions::{Trust, is_private};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), output: super::SIZE_LIMIT, memory: 2 << 30 };
 
@@ -48,10 +48,8 @@ impl Helper {
         };
         let entries =
             folder.canonicalize().and_then(|folder| folder.read_dir()).at(folder)?.flatten().map(|entry| entry.path());
-        let mut neighbours: Vec<OsString> = entries
-            .filter(|path| !files::is_hidden(path) && !is_input(path) && !is_answer(path))
-            .map(Into::into)
-            .collect();
+        let mut neighbours: Vec<OsString> =
+            entries.filter(|path| !is_private(path) && !is_input(path) && !is_answer(path)).map(Into::into).collect();
         neighbours.sort();
         let trust = Trust::Judge { folders: vec![self.challenge.clone(), folder.into()], neighbours };
         self.workshop

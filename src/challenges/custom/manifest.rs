@@ -28,7 +28,7 @@ impl Manifest {
         let mut manifest: Self = if path.exists() { files::read_toml(&path)? } else { Self::default() };
         let Self { cases, generator, reference, checker, .. } = &mut manifest;
         [cases, generator, reference, checker].into_iter().flatten().for_each(|file| *file = folder.join(&file));
-        manifest.fault(folder).map_or(Ok(manifest), |cause| Err(Error::bad_input(None, cause).in_file(&path)))
+        manifest.fault().map_or(Ok(manifest), |cause| Err(Error::bad_input(None, cause).in_file(&path)))
     }
 
     /// Each file that it names, with what it is for.
@@ -42,15 +42,10 @@ impl Manifest {
         all.into_iter().filter_map(|(role, file)| Some((role, file.as_ref()?)))
     }
 
-    fn fault(&self, folder: &Path) -> Option<String> {
+    fn fault(&self) -> Option<String> {
         for (role, file) in self.files() {
             if !file.is_file() {
                 return Some(format!("the {role} {} does not exist", file.display()));
-            }
-            // The folder may be a stranger's, and what these files hold can reach a report.
-            let near = [folder, &folder.join(".."), Path::new(".")].iter().any(|near| files::is_within(file, near));
-            if !near && role != "checker" {
-                return Some(format!("the {role} {} lies outside the challenge's folder", file.display()));
             }
         }
         let cause = if self.tolerance.is_some_and(|tolerance| !(0.0..f64::INFINITY).contains(&tolerance)) {

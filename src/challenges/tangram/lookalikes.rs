@@ -87,7 +87,7 @@ fn find_prose(input: &str) -> Option<(usize, String)> {
         } else if has_list && after.starts_with(['=', ':', '(', '[', '{', '!', '<', '>', '.', '"', '\'']) {
             // It ends a declaration, such as `let holes =`, and so accounts for the words before it.
             suspect = None;
-        } else if !is_label && !is_type && !(has_list && before.ends_with(['<', ':', '.'])) {
+        } else if !(is_label || is_type || has_list && before.ends_with(['<', ':', '.'])) {
             suspect = suspect.or(Some((offset, word)));
         }
     }

@@ -8,7 +8,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use rustix::fs::{Mode, OFlags};
+use rustix::fs::{AtFlags, CWD, Mode, OFlags, Timespec, Timestamps, UTIME_NOW};
 
 use super::syscalls::FCHMODAT2;
 use super::tree;
@@ -45,9 +45,12 @@ fn decide(call: &libc::seccomp_notif, scratch: &Path) -> io::Result<Decision> {
         libc::AT_FDCWD => caller.join("cwd"),
         _ => caller.join(format!("fd/{descriptor}")),
     };
-    let (path, mode) = match i64::from(call.data.nr) {
+    // The change is a mode, or the address of two times.
+    let (path, change) = match i64::from(call.data.nr) {
         libc::SYS_fchmod => (opened(first as i32), second),
         libc::SYS_fchmodat | FCHMODAT2 => (opened(first as i32).join(read_path(&caller, second)?), third),
+        libc::SYS_utimensat if second == 0 => (opened(first as i32), third),
+        libc::SYS_utimensat => (opened(first as i32).join(read_path(&caller, second)?), third),
         #[cfg(target_arch = "x86_64")]
         libc::SYS_chmod => (opened(libc::AT_FDCWD).join(read_path(&caller, first)?), second),
         // The rest send a signal to the process or group that they name first.
@@ -72,7 +75,22 @@ fn decide(call: &libc::seccomp_notif, scratch: &Path) -> io::Result<Decision> {
     if !fs::read_link(&held)?.starts_with(scratch) {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
-    fs::set_permissions(held, Permissions::from_mode(mode as u32 & 0o777)).map(|()| Decision::Done)
+    match i64::from(call.data.nr) {
+        libc::SYS_utimensat => rustix::fs::utimensat(CWD, held, &read_times(&caller, change)?, AtFlags::empty())?,
+        _ => fs::set_permissions(held, Permissions::from_mode(change as u32 & 0o777))?,
+    }
+    Ok(Decision::Done)
+}
+
+/// No address means now.
+fn read_times(caller: &Path, address: u64) -> io::Result<Timestamps> {
+    let mut words = [[0, UTIME_NOW]; 2].map(|time| time.map(i64::to_ne_bytes));
+    if address != 0 {
+        File::open(caller.join("mem"))?.read_exact_at(words.as_flattened_mut().as_flattened_mut(), address)?;
+    }
+    let time = |[tv_sec, tv_nsec]: [i64; 2]| Timespec { tv_sec, tv_nsec };
+    let [last_access, last_modification] = words.map(|words| time(words.map(i64::from_ne_bytes)));
+    Ok(Timestamps { last_access, last_modification })
 }
 
 fn read_path(caller: &Path, address: u64) -> io::Result<PathBuf> {

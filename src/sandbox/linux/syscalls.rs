@@ -35,9 +35,7 @@ impl Calls {
     }
 
     fn when(&mut self, call: i64, argument: u8, test: SeccompCmpOp, value: i32) {
-        // The one pointer that is tested needs all of its bits.
-        let width = if call == libc::SYS_utimensat { SeccompCmpArgLen::Qword } else { SeccompCmpArgLen::Dword };
-        let condition = SeccompCondition::new(argument, width, test, value as u32 as u64);
+        let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u32 as u64);
         let rule = condition.and_then(|condition| SeccompRule::new(vec![condition])).expect("the rule is valid");
         self.0.entry(call).or_default().push(rule);
     }
@@ -119,10 +117,7 @@ pub fn restrict(landlock: i32, is_private: bool, bars_golfcheck: bool) -> Result
     // In a namespace, read-only mounts and separate process numbers do all of this.
     if !is_private {
         refused.when(libc::SYS_ioctl, 1, Eq, libc::FS_IOC_SETFLAGS as i32);
-        // `touch` takes success in setting times by path for having made the file.
-        refused.when(libc::SYS_utimensat, 1, Ne, 0);
-        ignored.always(&[libc::SYS_utimensat]);
-        brokered.always(&[libc::SYS_fchmod, libc::SYS_fchmodat, FCHMODAT2]);
+        brokered.always(&[libc::SYS_fchmod, libc::SYS_fchmodat, FCHMODAT2, libc::SYS_utimensat]);
         #[cfg(target_arch = "x86_64")]
         {
             ignored.always(&[libc::SYS_utime, libc::SYS_utimes, libc::SYS_futimesat]);

@@ -9,7 +9,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import FrameType
+    from types import CodeType, FrameType
     from typing import Any
 
 CHANNEL = 3
@@ -162,7 +162,25 @@ def serve(streams: str, preload: str) -> "Any":
     end_process(0)
 
 
-def serve_before_program(streams: str, preload: str) -> None:
+def compiled(path: str) -> "CodeType":
+    with open(path, "rb") as file:
+        return compile(file.read(), path, "exec")
+
+
+def run_driver(driver: "CodeType") -> None:
+    """Do what Python would next, less compiling a file that is the same for every function."""
+    sys.path.insert(0, os.path.dirname(driver.co_filename))
+    names = vars(sys.modules["__main__"])
+    names["__file__"] = driver.co_filename
+    try:
+        exec(driver, names)  # noqa: S102
+    except BaseException:  # noqa: BLE001
+        # golfcheck shows a failure only after running it again cold, where Python reports it.
+        sys.stdout.flush()
+    end_process(1)
+
+
+def serve_before_program(streams: str, preload: str, is_driver: bool) -> None:
     """Put off forking until start-up is over, so that no child repeats any of it.
 
     Python's last step is to ask the path hooks whether the program is an archive.
@@ -175,10 +193,13 @@ def serve_before_program(streams: str, preload: str) -> None:
             return usual_hook(path)
         sys.path_hooks[sys.path_hooks.index(hook)] = usual_hook
         try:
+            driver = compiled(path) if is_driver else None
             tracer = serve(streams, preload)
         except BaseException:  # noqa: BLE001
             # Python would otherwise run the program with the wrong streams.
             end_process(1)
+        if driver:
+            run_driver(driver)
         try:
             return usual_hook(path)
         finally:
@@ -193,7 +214,8 @@ def main() -> None:
     sys.path.remove(folder)
     del sys.path_importer_cache[folder]
     streams = os.environ.pop("GOLFCHECK_WARM")
-    serve_before_program(streams, os.environ.pop("GOLFCHECK_PRELOAD", ""))
+    preload = os.environ.pop("GOLFCHECK_PRELOAD", "")
+    serve_before_program(streams, preload, bool(os.environ.pop("GOLFCHECK_DRIVER", "")))
     # The real one takes this one's place. If there is none, site expects the error.
     del sys.modules[__name__]
     __import__(__name__)

@@ -3,7 +3,7 @@
 import os
 import sys
 from io import BytesIO, FileIO
-from os import dup, dup2, fdopen, write
+from os import _exit, dup, dup2, fdopen, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -203,6 +203,9 @@ def main():  # type: () -> None
             stdout = sys.stdout = fdopen(dup(replies), "w")
         while reply:
             reply = reply[write(replies, reply) :]
+    flush(sys.stderr)
+    # Every answer is out, and freeing the interpreter would take longer than many calls.
+    _exit(0)
 
 
 main()
