@@ -128,7 +128,7 @@ pub fn walk(root: &Path) -> impl Iterator<Item = Result<PathBuf>> {
 /// `path` below `root`, with `/` between its parts on every system.
 pub fn relative_name(path: &Path, root: &Path) -> String {
     let parts: Vec<_> = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
-    parts.join("/")
+    parts.join("/").replacen("//", "/", 1)
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

@@ -42,6 +42,7 @@ impl Try {
     pub fn execute(self) -> Result<Exit> {
         let (context, given) = (self.setup.context(None)?, Given::Source(self.source));
         let submission = context.submission(&given, &self.declaration)?;
+        let is_piped_in_vain = self.input.is_none() && print::is_stdin_a_pipe();
         self.input.as_deref().inspect(|path| print::announce_stdin(path, "input"));
         let input = self.input.map(|path| files::read_up_to(&path, LARGEST_INPUT)).transpose()?;
         let tried = sample::try_once(&context, given.name(), &submission, input, self.limits.caps())?;
@@ -52,6 +53,9 @@ impl Try {
             None => Vec::new(),
         })?;
         print::aside(&run::tried(&tried));
+        if is_piped_in_vain {
+            print::notes(&["the program was not given golfcheck's stdin. To pass it on, add --input -".into()]);
+        }
         Ok(if tried.problem.is_some() || tried.response.has_crashed { Exit::Failed } else { Exit::Done })
     }
 }

@@ -40,6 +40,10 @@ pub fn output(bytes: &[u8]) -> Result<()> {
     }
 }
 
+pub fn is_stdin_a_pipe() -> bool {
+    std::fs::read_link("/proc/self/fd/0").is_ok_and(|target| target.to_string_lossy().starts_with("pipe:"))
+}
+
 fn is_redirected_to_a_file() -> bool {
     Path::new("/dev/stdout").is_file()
 }

@@ -30,7 +30,7 @@ pub struct Score {
     #[arg(long, value_name = "DIR", requires = "bytes", conflicts_with_all = ["sources", "command"])]
     outputs: Option<PathBuf>,
     /// The size of the program that wrote the saved outputs
-    #[arg(long, value_name = "N", requires = "outputs")]
+    #[arg(long, value_name = "N", requires = "outputs", conflicts_with_all = ["sources", "command"])]
     bytes: Option<u32>,
     /// Score on every *.in below DIR in place of the built-in sets
     #[arg(long, value_name = "DIR")]

@@ -9,7 +9,7 @@ use crate::model::literal;
 use crate::model::value::Value;
 use crate::sandbox::{Ending, Handicaps, Invocation, Limits, Outcome, Program, Sandbox};
 use crate::submission::function::protocol::{Batch, Reply, read_reply};
-use crate::submission::{Call, Function, Gives, Split, Takes};
+use crate::submission::{Call, Function, Gives, Split, Submission, Takes};
 use crate::text;
 
 /// A returned value may take this many times the room of its printed form.
@@ -65,8 +65,21 @@ pub fn arguments(input: &Data, takes: Takes) -> Data {
 }
 
 /// A program's command-line arguments and stdin for an input.
-pub fn delivery(input: &Data, call: &Call) -> (Vec<String>, Vec<u8>) {
-    let Call::Args(split) = call else { return (Vec::new(), input.bytes().into()) };
+pub fn delivery(input: &Data, submission: &Submission) -> (Vec<String>, Vec<u8>) {
+    let has_several =
+        matches!((input, &submission.call), (Data::Values(values), Call::Args(Split::Lines)) if values.len() != 1);
+    if (has_several || submission.declaration.takes == Some(Takes::Values))
+        && let Data::Values(values) = arguments(input, Takes::Values)
+    {
+        let words: Vec<String> =
+            values.iter().map(|value| Data::Values([value.clone()].into()).text().into()).collect();
+        return if matches!(submission.call, Call::Args(_)) {
+            (words, Vec::new())
+        } else {
+            (Vec::new(), words.join("\n").into())
+        };
+    }
+    let Call::Args(split) = submission.call else { return (Vec::new(), input.bytes().into()) };
     let text = input.text();
     let words = match split {
         Split::Lines => text.lines().map(Into::into).collect(),

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::trial::Trial;
-use crate::model::case::Output;
+use crate::model::case::{Data, Output};
 use crate::model::value::Value;
 use crate::sandbox::{Ending, Profile};
-use crate::submission::Submission;
+use crate::submission::{Submission, Takes};
 use crate::text;
 
 const SEGMENTATION_FAULT: Ending = Ending::Signalled(11);
@@ -21,12 +21,24 @@ pub fn for_build(submission: &Submission, said: &str, profile: &Profile, hidden:
         .collect()
 }
 
-pub fn for_trial(submission: &Submission, trial: &Trial, profile: &Profile, hidden: &[PathBuf]) -> Vec<String> {
+/// `takes` is the form in which a function was given its input.
+pub fn for_trial(
+    submission: &Submission,
+    takes: Option<Takes>,
+    trial: &Trial,
+    profile: &Profile,
+    hidden: &[PathBuf],
+) -> Vec<String> {
     let (response, code) = (&trial.response, code_of(submission));
     let when = |is_so: bool, hint: &str| is_so.then(|| hint.to_owned());
     let mentions = |words: &[&str]| words.iter().any(|word| code.contains(word) || response.stderr.contains(word));
     let needs_tmp = response.handicaps.no_private_tmp && mentions(&["tmpfile", "/tmp/", "/dev/shm", "multiprocessing"]);
     let is_silent = matches!(&response.output, Some(Output::Printed(printed)) if printed.is_empty());
+    let echoes_its_code = matches!(&response.output, Some(Output::Printed(printed)) if *printed == code.as_bytes());
+    let is_a_class = |answer: &Data| {
+        ["truthy", "falsy", "falsey"].iter().any(|class| answer.bytes().eq_ignore_ascii_case(class.as_bytes()))
+    };
+    let wants_a_class = trial.case.answer.as_ref().is_some_and(is_a_class) && !response.has_crashed;
     let has_wrapper =
         submission.source().is_some_and(|source| source.link.as_ref().is_some_and(|link| !link.footer.is_empty()));
     let lacks_tmp = "this system offers no namespaces, so a program has no /tmp or /dev/shm. It can write to $TMPDIR, and --no-sandbox runs code that you trust";
@@ -41,7 +53,14 @@ pub fn for_trial(submission: &Submission, trial: &Trial, profile: &Profile, hidd
             response.handicaps.small_stack && response.ending == Some(SEGMENTATION_FAULT),
             "a hard limit (`ulimit -Hs`) kept the stack below its usual 256 MiB",
         ),
-        as_function(submission).filter(|_| is_silent || has_wrapper),
+        as_function(submission).filter(|_| is_silent || has_wrapper || echoes_its_code),
+        takes.filter(|_| response.has_crashed && submission.function().is_some_and(|function| function.takes.is_none())).map(|takes| {
+            match takes {
+                Takes::Values => "the input was read as literals between commas, or else as one string. --takes text always gives a string",
+                _ => "the function was given one string. --takes lines, grid or values gives it the input in another form",
+            }.into()
+        }),
+        when(wants_a_class, "an answer such as `truthy` stands for a class of outputs only under --compare truthy"),
         when(
             matches!(response.output, Some(Output::Returned { value: Value::Null, .. })),
             "the function printed and returned nothing. If it changes its argument in place, add --gives argument",

@@ -36,6 +36,8 @@ pub fn repeat(runner: &Runner, cases: &Cases, jobs: &Jobs, started: Instant, col
     let collector = Mutex::new(collector);
     let next = || lock(&waiting).next().filter(|_| started.elapsed() < BUDGET && !lock(&collector).has_failed());
     jobs.in_parallel(&next, &|(round, group): (usize, &[usize])| {
+        // What one call leaves behind may harm only the cases that usually come before it.
+        let group: Vec<usize> = if round % 2 == 1 { group.iter().rev().copied().collect() } else { group.into() };
         let loaded = group.iter().map(|&index| cases.get(index)).collect::<Result<_>>()?;
         let trials = runner.try_together(loaded, runner.submission.timeout, Start::Cold)?;
         let counts = |(_, trial): &(&usize, Trial)| trial.case.role != Role::Control || !trial.verdict.is_unanswered();

@@ -114,7 +114,7 @@ fn judge(plan: &Plan, task: &Task, jobs: &Jobs, listener: Listener, outcome: &mu
         is_shrunk,
         ..Failure::of(challenge, trial, submission.strict, submission.source())
     };
-    failure.hints = hints::for_trial(submission, &failure.trial, &program.profile, &hidden);
+    failure.hints = hints::for_trial(submission, runner.feeder.takes, &failure.trial, &program.profile, &hidden);
     failure.input_file =
         cases.path(failed.index).filter(|_| !is_shrunk).map(Into::into).or_else(|| keep_input(&failure));
     let is_one_of_many = cases.count() > 1;

@@ -9,8 +9,10 @@ use super::trial::{self, Trial};
 use crate::challenges::cases::Cases;
 use crate::challenges::{Challenge, Form, InputKind};
 use crate::error::{Result, refuse};
-use crate::model::case::{Case, Data};
+use crate::model::case::{Case, Data, Output};
+use crate::model::value::Value;
 use crate::sandbox::{Limits, Program, Sandbox};
+use crate::submission::function::Driver;
 use crate::submission::{Call, Submission, Takes};
 
 const DEFAULT_MEMORY: f64 = 2048.0;
@@ -40,7 +42,7 @@ pub struct Feeder<'a> {
     challenge: &'a dyn Challenge,
     submission: &'a Submission,
     /// `None` for a program, and for a function of no arguments.
-    takes: Option<Takes>,
+    pub takes: Option<Takes>,
 }
 
 impl<'a> Feeder<'a> {
@@ -75,7 +77,7 @@ impl<'a> Feeder<'a> {
 pub struct Runner<'a> {
     pub challenge: &'a dyn Challenge,
     pub submission: &'a Submission,
-    feeder: Feeder<'a>,
+    pub feeder: Feeder<'a>,
     sandbox: &'a Sandbox,
     program: &'a Program,
     caps: Caps,
@@ -106,14 +108,21 @@ impl<'a> Runner<'a> {
 
     /// A program gets one case, and a function many. The trials stop short where the process did.
     pub fn try_together(&self, mut cases: Vec<Case>, time: Duration, start: Start) -> Result<Vec<Trial>> {
-        if self.submission.function().is_none() || cases.len() > 1 {
+        if self.submission.function().is_none() {
             return self.try_in_one_process(cases, time, start);
         }
-        // A function must work when it is called again.
+        // A function must work when it is called again. Cases often ascend, which would hide a counter that is never reset.
+        let count = cases.len();
         cases.push(cases[0].clone());
         let mut trials = self.try_in_one_process(cases, time, start)?;
-        let index = trials.iter().position(|trial| !trial.verdict.is_accepted()).unwrap_or(0);
-        Ok(vec![trials.swap_remove(index)])
+        if let Some(again) = trials
+            .split_off(count.min(trials.len()))
+            .pop()
+            .filter(|again| !again.verdict.is_accepted() && trials[0].verdict.is_accepted())
+        {
+            trials[0] = again;
+        }
+        Ok(trials)
     }
 
     fn try_in_one_process(&self, cases: Vec<Case>, time: Duration, start: Start) -> Result<Vec<Trial>> {
@@ -129,7 +138,7 @@ impl<'a> Runner<'a> {
                 .map(|(case, response)| self.judge(case, response, limits))
                 .collect();
         }
-        let delivery = || call::delivery(&inputs[0], &self.submission.call);
+        let delivery = || call::delivery(&inputs[0], self.submission);
         if may_start_warm {
             // Only a pass that is well within the limits is sure to be a cold start's too.
             let limits = Limits { time: LONGEST_WARM.min(time / 2), memory: limits.memory / 2, ..limits };
@@ -145,7 +154,18 @@ impl<'a> Runner<'a> {
 
     fn judge(&self, case: Case, response: Response, limits: Limits) -> Result<Trial> {
         let source = self.submission.source().map(|source| &source.code[..]);
-        let trial = Trial::judged(self.challenge, case, response, limits, self.submission.strict, source)?;
+        let judged =
+            |case, response| Trial::judged(self.challenge, case, response, limits, self.submission.strict, source);
+        let mut trial = judged(case, response)?;
+        let driver = self.submission.source().and_then(|source| source.language.driver.as_ref());
+        if let Some(Output::Returned { value, is_truthy }) = &trial.response.output
+            && !trial.verdict.is_accepted()
+            && driver.is_some_and(Driver::unwraps_lone_items)
+        {
+            let output = Some(Output::Returned { value: Value::List([value.clone()].into()), is_truthy: *is_truthy });
+            let wrapped = judged(trial.case.clone(), Response { output, ..trial.response.clone() })?;
+            trial = if wrapped.verdict.is_accepted() { wrapped } else { trial };
+        }
         if !trial.verdict.is_accepted()
             && trial.response.handicaps.full_disk
             && trial.response.stderr.contains("No space left")

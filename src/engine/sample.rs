@@ -59,8 +59,8 @@ pub fn try_once(
             let arguments = data.map(|data| call::arguments(&data, function.takes.unwrap_or(Takes::Text)));
             caller.call(function, &[arguments.unwrap_or(Data::Values([].into()))])?.swap_remove(0)
         }
-        (call, data) => {
-            let (arguments, stdin) = call::delivery(&data.unwrap_or(Data::of_text("")), call);
+        (_, data) => {
+            let (arguments, stdin) = call::delivery(&data.unwrap_or(Data::of_text("")), submission);
             let linked = link.filter(|_| arguments.is_empty()).map(|link| link.arguments.clone());
             caller.run((linked.unwrap_or(arguments), stdin))?
         }
@@ -70,7 +70,7 @@ pub fn try_once(
         trial::Trial { case: Case::new("", ""), response, verdict: Verdict::Wrong, judgement: Default::default() };
     let is_silent = matches!(&trial.response.output, Some(Output::Printed(printed)) if printed.is_empty());
     let hints = if is_silent || trial.response.has_crashed {
-        hints::for_trial(submission, &trial, &program.profile, &[])
+        hints::for_trial(submission, Some(Takes::Text), &trial, &program.profile, &[])
     } else {
         Vec::new()
     };
@@ -106,7 +106,7 @@ pub fn link(task: &Task, selection: &Selection) -> Result<Option<(Site, String)>
             (header, footer) = (joined([&header, before.as_bytes()]), joined([&footer, after.as_bytes()]));
             Default::default()
         }
-        _ => call::delivery(&input, &submission.call),
+        _ => call::delivery(&input, submission),
     };
     let on_site = |site| {
         let language = source.language.ids(site).first()?.clone();

@@ -16,7 +16,7 @@ pub struct Declaration {
     /// The source is a function: the one called NAME, or else its anonymous one, or `f`
     #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true, default_missing_value = "", value_parser = FunctionName::parse)]
     pub function: Option<FunctionName>,
-    /// How a function takes its input
+    /// How a function takes its input. With `values`, a program gets one value on each line
     #[arg(long, value_name = "FORM")]
     pub takes: Option<Takes>,
     /// Where a function's answer is [default: what it prints, or else what it returns]
@@ -92,11 +92,11 @@ impl Declaration {
     pub fn over(self, mut under: Self) -> Self {
         // A way of calling replaces the other way, with all that goes with it.
         match (&self.function, self.args) {
-            (Some(FunctionName::Unnamed(false)), _) | (None, Some(_)) => {
+            (Some(FunctionName::Unnamed(false)), _) | (None, Some(_)) if under.function.is_some() => {
                 (under.function, under.takes, under.gives, under.signature) = Default::default();
             }
             (Some(_), _) => under.args = None,
-            (None, None) => {}
+            (None, _) => {}
         }
         Self {
             function: self.function.or(under.function),

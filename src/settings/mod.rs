@@ -109,7 +109,7 @@ impl Scope {
         // The more closely a pattern names a file, the later it comes.
         solutions.sort_by_key(|(pattern, _)| (!pattern.contains(['*', '?', '{', '[']), pattern.len()));
         for (pattern, mut keys) in solutions {
-            let pattern = pattern.trim_start_matches("./").to_owned();
+            let pattern = files::relative_name(pattern.trim_start_matches("./").as_ref(), &origin.folder);
             let glob = GlobBuilder::new(&pattern).literal_separator(true).build();
             let glob = glob.map_err(|error| origin.complain(format!("[solutions.{pattern:?}]: {}", error.kind())))?;
             for path in [&mut keys.header, &mut keys.footer].into_iter().flatten() {

@@ -94,6 +94,11 @@ impl Builder {
                 match tools.get(word).filter(|_| index == 0) {
                     Some(executable) => command.push(executable.into()),
                     None if word == FLAGS => {}
+                    None if word == "{source}"
+                        && source.flags.last().is_some_and(|flag| language.code_flags.contains(flag)) =>
+                    {
+                        command.push(String::from_utf8_lossy(&source.whole_program()).replace('\0', "").into());
+                    }
                     None => command.push(fill_in(word, folder, &file).into()),
                 }
                 if word == FLAGS || (index == 0 && takes_flags && !has_slot) {

@@ -53,6 +53,7 @@ pub struct Entry {
     tio: Option<Vec<String>>,
     ato: Option<Vec<String>>,
     link_flags: Option<Vec<String>>,
+    code_flags: Option<Vec<String>>,
 }
 
 #[derive(Clone, Default)]
@@ -80,6 +81,7 @@ pub struct Language {
     tio: Vec<String>,
     ato: Vec<String>,
     pub link_flags: Vec<String>,
+    pub code_flags: Vec<String>,
     /// The folder of a checkout whose settings chose its commands.
     pub checkout: Option<PathBuf>,
     /// The settings file that gave it its extensions.
@@ -166,6 +168,7 @@ impl Language {
         replace(&mut self.preload, entry.preload);
         replace(&mut self.install, entry.install);
         replace(&mut self.tio, entry.tio);
+        replace(&mut self.code_flags, entry.code_flags);
         replace(&mut self.ato, entry.ato);
         replace(&mut self.link_flags, entry.link_flags);
 

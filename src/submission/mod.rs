@@ -109,8 +109,10 @@ impl Submission {
                 let name = if let FunctionName::Named(name) = name { Some(name) } else { None };
                 Call::Function(Function { name, takes, gives, signature })
             }
-            (None, _) if takes.is_some() || gives.is_some() || signature.is_some() => {
-                refuse!("--takes, --gives and --signature describe a function: add --function")
+            (None, _)
+                if takes.is_some_and(|takes| takes != Takes::Values) || gives.is_some() || signature.is_some() =>
+            {
+                refuse!("--gives, --signature and any --takes but `values` describe a function: add --function")
             }
             (None, args) => args.map_or(Call::Stdin, Call::Args),
         };

@@ -103,6 +103,11 @@ impl Source {
 
     pub(super) fn read(word: &Path, declared: Declaration, scope: &Scope) -> Result<(Self, Declaration)> {
         let mut written = Written::read(word, !Self::is_post(word, scope))?;
+        if written.link.as_ref().is_some_and(|link| !link.arguments.is_empty() && link.input.is_empty())
+            && written.call.function.is_none()
+        {
+            written.call.args.get_or_insert(super::Split::Lines);
+        }
         let declaration = declared.over(written.call);
         let languages = &scope.languages;
         let language = match (&declaration.lang, &written.heading, &written.link) {

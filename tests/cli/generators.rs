@@ -36,6 +36,10 @@ fn their_failure_is_never_the_submissions_and_no_submission_can_read_them() {
     let user = user();
     user.write("a.sh", format!(". {}", user.path("len/right.sh").display()));
     user.types("golfcheck run len a.sh --allow-read .").exits(1).prints("cannot read its challenge's files");
+    user.write("len/a.in", "ab")
+        .write("len/a.out", "3")
+        .types("golfcheck run len -- wc -L")
+        .refuses("right.sh is wrong on case a");
     user.write("len/right.sh", "exit 1")
         .types("golfcheck run len -- wc -L")
         .refuses("the reference len/right.sh exited with status 1");

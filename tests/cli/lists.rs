@@ -1,6 +1,6 @@
 //! One file of cases, and the ways to compare.
 
-use crate::user::{Said, User};
+use crate::user::{Said, User, is_installed};
 
 fn run(cases: &str, file: &str, source: &str, flags: &str) -> Said {
     User::new().write("cases.txt", cases).write(file, source).types(&format!("golfcheck run cases.txt {file} {flags}"))
@@ -52,4 +52,25 @@ fn each_mode_serves_programs_and_functions() {
             run(cases, "a.py", &format!("n=int(input());print({expression})"), flags).exits(status);
         }
     }
+}
+
+#[test]
+fn a_program_may_take_a_cases_values_one_by_one() {
+    run("'a b', 2 -> 'a b2'", "a.sh", "echo $1$2", "--takes values --args").exits(0);
+    run("'abc', [1] -> 4", "a.py", "print(len(input())+len(eval(input())))", "--takes values").exits(0);
+    User::new()
+        .write("c.json", r#"{"args": [1, 2], "output": 3}"#)
+        .write("a.sh", "echo $[$1+$2]")
+        .types("golfcheck run c.json a.sh --args")
+        .exits(0);
+    if is_installed("php") {
+        run("3 -> 9", "a.php", "echo$argn**2;", "--flags=-R").exits(0);
+    }
+}
+
+#[test]
+fn perls_list_of_one_item_is_a_list_and_a_wrong_form_of_input_gets_a_hint() {
+    run("1 -> [1]\n3 -> [1, 2, 3]", "f.pl", "sub{1..pop}", "--function").exits(0);
+    run("1 -> [1]", "f.py", "lambda n:n", "--function").exits(1);
+    run("ab -> ba\n12 -> 21", "f.py", "lambda s:s[::-1]", "--function").exits(1).prints("--takes text");
 }

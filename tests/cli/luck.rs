@@ -31,6 +31,16 @@ fn a_function_must_work_when_it_is_called_again() {
 }
 
 #[test]
+fn ascending_cases_do_not_hide_a_counter_that_is_never_reset() {
+    let user = User::new();
+    user.write("f.c", "i,s;f(n){for(;i<n;)s+=++i;return s;}");
+    for count in [4, 400] {
+        user.write("c.txt", (1..=count).map(|n| format!("{n} -> {}\n", n * (n + 1) / 2)).collect::<String>());
+        user.types("golfcheck run c.txt f.c --function --json").breaks("not-reusable");
+    }
+}
+
+#[test]
 fn a_hang_a_crash_or_an_exit_costs_a_function_one_case() {
     let user = User::new();
     user.write("c.txt", (0..30).map(|n| format!("{n} -> {n}\n")).collect::<String>());

@@ -8,6 +8,7 @@ use std::time::Duration;
 use crate::challenges::cases::{is_answer, is_input};
 use crate::error::{At, Error, Result};
 use crate::files;
+use crate::model::case::Case;
 use crate::sandbox::{Ending, Invocation, Limits, Outcome, Program};
 use crate::settings::{Declaration, Settings};
 use crate::submission::Submission;
@@ -79,6 +80,14 @@ impl Helper {
             Ending::SUCCESS => Ok(outcome.stdout),
             ending => Err(self.failure(&format!("{ending} on {case}"), &outcome.stderr)),
         }
+    }
+
+    pub fn answer(&self, case: &Case) -> Result<Vec<u8>> {
+        self.output(
+            Vec::new(),
+            &case.input.bytes(),
+            &format!("the input {}", crate::text::quote(case.input.text().trim_end())),
+        )
     }
 
     pub fn failure(&self, what: &str, said: &str) -> Error {

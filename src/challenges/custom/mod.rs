@@ -14,7 +14,7 @@ use super::random::Random;
 use super::{About, Attempt, Challenge, InputKind};
 use crate::error::{At, Error, Result, refuse};
 use crate::files;
-use crate::model::case::{Case, Comparison, Data, Explanation, Role};
+use crate::model::case::{Case, Comparison, Data, Explanation, Output, Role};
 use crate::model::fault::Fault;
 use crate::model::judgement::{Choice, Judgement, Solution};
 use compare::{Comparer, Mode};
@@ -44,6 +44,7 @@ pub struct Custom {
     checker: Option<Helper>,
     generator: Option<Helper>,
     reference: Option<Helper>,
+    is_reference_checked: OnceLock<()>,
 }
 
 impl Custom {
@@ -78,6 +79,7 @@ impl Custom {
             checker: helper("checker", manifest.checker.filter(|_| overrides.compare.is_none())),
             generator: helper("generator", manifest.generator),
             reference: helper("reference", manifest.reference),
+            is_reference_checked: OnceLock::new(),
         })
     }
 
@@ -106,14 +108,30 @@ impl Custom {
 
     /// The case's own, or else the reference's.
     fn answer(&self, case: &Case) -> Result<Option<Data>> {
-        match (&case.answer, &self.reference) {
-            (None, Some(reference)) => Ok(Some(self.printed(reference.output(
-                Vec::new(),
-                &case.input.bytes(),
-                &format!("the input {}", crate::text::quote(case.input.text().trim_end())),
-            )?))),
-            (answer, _) => Ok(answer.clone()),
+        let (None, Some(reference)) = (&case.answer, &self.reference) else { return Ok(case.answer.clone()) };
+        if self.is_reference_checked.get().is_none() {
+            self.check_reference(reference)?;
+            let _ = self.is_reference_checked.set(());
         }
+        Ok(Some(self.printed(reference.answer(case)?)))
+    }
+
+    /// A reference must agree with a stored answer, where there is one, before any submission is held to it.
+    fn check_reference(&self, reference: &Helper) -> Result<()> {
+        let stored = |source| match source {
+            CaseSource::Held(case) => Some(case),
+            CaseSource::File { path, name, .. } => cases::read_case(self, &path, &name).ok(),
+            CaseSource::Generated { .. } => None,
+        };
+        let Some(case) = self.cases(None)?.into_iter().filter_map(stored).find(|case| case.answer.is_some()) else {
+            return Ok(());
+        };
+        let output = &Output::Printed(self.printed(reference.answer(&case)?).bytes().into());
+        let Some(fault) = self.judge(Attempt { case: &case, output, strict: false, source: None })?.faults.pop() else {
+            return Ok(());
+        };
+        let cause = format!("{}. A reference is a program that reads stdin and prints the answer.", fault.message);
+        Err(reference.failure(&format!("is wrong on case {}", case.name), &cause))
     }
 
     /// What a helper printed, in the form that this challenge's own cases have.

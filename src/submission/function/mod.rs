@@ -49,6 +49,11 @@ impl Driver {
         self.language != Some("c") && self.text.contains("GOLFCHECK_SIGNATURE")
     }
 
+    /// Whether its language cannot tell a returned list of one item from that item.
+    pub fn unwraps_lone_items(&self) -> bool {
+        matches!(self.language, Some("r" | "perl"))
+    }
+
     /// The program that is built and run in place of the source.
     pub fn program(&self, code: &[u8], name: Option<&str>, signature: Option<&str>) -> Result<Vec<u8>> {
         if name.is_some_and(|name| name.contains(char::is_whitespace)) {
