@@ -70,4 +70,9 @@ mod tests {
         assert_eq!(found.message, "expected `1.000000`, but found `1.0`");
         assert_eq!(found.place, Some(Place::at(2, 3).wide(3)));
     }
+
+    #[test]
+    fn a_missing_line_is_placed_after_the_last() {
+        assert_eq!(fault(b"ab\n", b"ab\nc", None).unwrap().place, Some(Place::at(2, 1)));
+    }
 }

@@ -48,7 +48,7 @@ pub fn difference<'a>(found: &'a Value, wanted: &'a Value, tolerance: Option<f64
             return in_order(found, wanted, tolerance);
         }
         (Value::List(found) | Value::Tuple(found) | Value::Set(found), Value::Set(wanted)) => {
-            return in_any_order(found, wanted, tolerance, 1);
+            return in_any_order(found, wanted, tolerance);
         }
         (Value::Map(found), Value::Map(wanted)) => return by_key(found, wanted, tolerance),
         (Value::Null, Value::Null) => true,
@@ -70,19 +70,25 @@ fn in_order<'a>(found: &'a [Value], wanted: &'a [Value], tolerance: Option<f64>)
     (found.len() != wanted.len()).then(|| Kind::Length { found: found.len(), wanted: wanted.len() }.into())
 }
 
-pub fn in_any_order<'a>(
-    found: &'a [Value],
-    wanted: &'a [Value],
-    tolerance: Option<f64>,
-    reach: usize,
-) -> Option<Difference<'a>> {
-    let keys = |items: &'a [Value]| items.iter().map(|item| Key::of(item, wanted.first()));
+pub fn in_any_order<'a>(found: &'a [Value], wanted: &'a [Value], tolerance: Option<f64>) -> Option<Difference<'a>> {
+    let has_sets = wanted.iter().any(|item| count_sets(item) > 0);
+    // A list may stand for a set but not the reverse, so lists get their partners first.
+    let key = |item| (Key::of(item, wanted.first()), if has_sets { count_sets(item) } else { 0 });
+    let keys = |items: &'a [Value]| items.iter().map(key);
     let is_same = |a: usize, b: usize| difference(&found[a], &wanted[b], tolerance).is_none();
-    let kind = match pairing::first_stray(keys(found), keys(wanted), reach, is_same)? {
+    let kind = match pairing::first_stray(keys(found), keys(wanted), has_sets || tolerance.is_some(), is_same)? {
         Stray::Extra(index) => Kind::Extra { noun: "item", item: &found[index] },
         Stray::Missing(index) => Kind::Missing { noun: "item", item: &wanted[index] },
     };
     Some(kind.into())
+}
+
+fn count_sets(value: &Value) -> usize {
+    let inside = match value {
+        Value::Map(pairs) => pairs.iter().map(|(_, item)| count_sets(item)).sum(),
+        _ => members(value).map_or(0, |items| items.iter().map(count_sets).sum()),
+    };
+    inside + usize::from(matches!(value, Value::Set(_)))
 }
 
 fn by_key<'a>(
@@ -96,7 +102,7 @@ fn by_key<'a>(
         partners[b] = a;
         difference(&found[a].0, &wanted[b].0, tolerance).is_none()
     };
-    match pairing::first_stray(keys(found), keys(wanted), 1, is_same) {
+    match pairing::first_stray(keys(found), keys(wanted), tolerance.is_some(), is_same) {
         Some(Stray::Extra(index)) => Some(Kind::Extra { noun: "key", item: &found[index].0 }.into()),
         Some(Stray::Missing(index)) => Some(Kind::Missing { noun: "key", item: &wanted[index].0 }.into()),
         None => wanted.iter().zip(partners).find_map(|((key, item), partner)| {
@@ -168,6 +174,9 @@ mod tests {
             ("(True, 2.0, None)", "[1, 2, null]", "right"),
             ("[[4, 1], [2, 3]]", "{{3, 2}, {1, 4}}", "right"),
             ("{'b': 1, 'a': 2}", "{'a': 2, 'b': 1}", "right"),
+            (r"b'\xff'", r"b'\xfe'", r#"expected `b"\xfe"`, but found `b"\xff"`"#),
+            ("'a'", "'b'", r#"expected `"b"`, but found `"a"`"#),
+            ("0.5", "nan", "expected `NaN`, but found `0.5`"),
             ("{'a': [1, 2]}", "{'a': [1, 3]}", r#"at `["a"][1]`, expected `3`, but found `2`"#),
             ("[[1]]", "[[1, 2]]", "at `[0]`, expected 2 items, but found 1"),
             ("{'a': 1}", "{'a': 1, 'b': 2}", r#"the key `"b"` is missing"#),
@@ -177,6 +186,15 @@ mod tests {
         ] {
             let (found, wanted) = (parse(found).unwrap(), parse(wanted).unwrap());
             assert_eq!(difference(&found, &wanted, None).map_or("right".into(), |found| found.message()), said);
+        }
+    }
+
+    #[test]
+    fn nearly_equal_members_and_keys_are_paired() {
+        for (found, wanted) in
+            [("{(1.001, 3), (1, 5)}", "{(1, 3), (1, 5)}"), ("{(1.001, 3): 0, (1, 5): 1}", "{(1, 3): 0, (1, 5): 1}")]
+        {
+            assert!(difference(&parse(found).unwrap(), &parse(wanted).unwrap(), Some(0.01)).is_none(), "{found}");
         }
     }
 }

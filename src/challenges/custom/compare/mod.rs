@@ -155,6 +155,17 @@ mod tests {
         }
     }
 
+    #[test]
+    fn each_mode_has_its_own_rule() {
+        let passes =
+            |mode, output, answer| Comparer { mode, tolerance: Some(0.1) }.judge(&output, &answer).is_accepted();
+        assert!(passes(Mode::Tokens, printed("a\nb"), Data::of_text("a b")));
+        assert!(!passes(Mode::Lines, printed("a\nb"), Data::of_text("a b")));
+        assert!(passes(Mode::Lines, returned("[True, 2.01]"), json("[1, 2]")));
+        assert!(passes(Mode::Exact, returned("[True, 2.0]"), json("[1, 2]")));
+        assert!(!passes(Mode::Exact, returned("[True, 2.01]"), json("[1, 2]")));
+    }
+
     fn junk() -> impl Strategy<Value = Vec<u8>> {
         let text = r#"([-\[\](){}'",:.01eé \n]|\[1\]|a{31}){0,10}"#;
         prop_oneof![text.prop_map(String::into_bytes), prop::collection::vec(any::<u8>(), 0..9)]

@@ -91,12 +91,20 @@ mod tests {
     fn integers_of_any_length_are_exact() {
         assert!(same("true", "1.0", None) && same("-0.0", "0", None) && same("1e20", "100000000000000000000", None));
         assert!(!same("9007199254740993", "9007199254740992.0", None));
+        assert!(!same("9007199254740993", "9007199254740992", None));
+        assert!(same("9007199254740992", "9007199254740992.0", None));
         assert!(!same("100000000000000000001", "100000000000000000000", Some(0.0)));
+    }
+
+    #[test]
+    fn nan_is_only_itself() {
+        assert!(same("nan", "nan", None) && !same("nan", "1", None) && !same("1", "nan", None));
     }
 
     #[test]
     fn a_tolerance_is_absolute_or_relative() {
         assert!(same("1.1", "1", Some(0.1)) && same("0.05", "0", Some(0.1)) && same("1050", "1000", Some(0.1)));
+        assert!(same("1.01e308", "1e308", Some(0.1)));
         for (found, wanted) in [("1.2", "1"), ("nan", "1"), ("nan", "nan"), ("1", "inf"), ("inf", "-inf")] {
             assert!(!same(found, wanted, Some(0.1)), "{found}");
         }

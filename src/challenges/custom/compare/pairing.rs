@@ -5,6 +5,9 @@ use std::borrow::Cow;
 use super::number;
 use crate::model::value::Value;
 
+/// How far apart in sorted order two items may be and still be paired.
+const REACH: usize = 64;
+
 /// The position of an item that has no partner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stray {
@@ -77,14 +80,15 @@ pub fn sorted<K: Ord>(keys: impl IntoIterator<Item = K>) -> Vec<(K, usize)> {
     sorted
 }
 
-/// `is_same` takes a position on each side. A partner is sought among the next `reach` items,
-/// since those that are only nearly equal may sort apart.
+/// `is_same` takes a position on each side. Items that are only nearly equal may sort apart, and so may
+/// a set and a list that stands for it. Then a partner is sought further on.
 pub fn first_stray<K: Ord>(
     found: impl IntoIterator<Item = K>,
     wanted: impl IntoIterator<Item = K>,
-    reach: usize,
+    may_sort_apart: bool,
     mut is_same: impl FnMut(usize, usize) -> bool,
 ) -> Option<Stray> {
+    let reach = if may_sort_apart { REACH } else { 1 };
     let mut found = sorted(found);
     let mut left = &mut found[..];
     for (key, position) in sorted(wanted) {
@@ -104,7 +108,7 @@ mod tests {
 
     #[test]
     fn repeats_need_partners_too() {
-        let stray = |found: &[u8], wanted: &[u8]| first_stray(found, wanted, 1, |a, b| found[a] == wanted[b]);
+        let stray = |found: &[u8], wanted: &[u8]| first_stray(found, wanted, false, |a, b| found[a] == wanted[b]);
         assert_eq!(stray(b"aba", b"baa"), None);
         assert_eq!(stray(b"baa", b"ab"), Some(Stray::Extra(2)));
         assert_eq!(stray(b"ab", b"baa"), Some(Stray::Missing(2)));
@@ -113,5 +117,10 @@ mod tests {
     #[test]
     fn numbers_in_text_sort_by_size() {
         assert!(["-10", "-2.5", "0", "9.9", "10"].map(|text| Key::of_text(text.as_bytes())).is_sorted());
+    }
+
+    #[test]
+    fn every_nan_sorts_alike() {
+        assert_eq!(rank(f64::NAN), rank(f64::from_bits(f64::NAN.to_bits() + 1)));
     }
 }

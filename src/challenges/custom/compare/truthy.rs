@@ -157,18 +157,49 @@ mod tests {
     #[test]
     fn outputs_are_conventional_or_consistent() {
         let [long, longer] = [300, 301].map(|length| "9".repeat(length));
+        // It is just short enough to be kept whole, so its last word is not its reading.
+        let spaced = format!("{:x<1$} true", "", LONGEST_KEPT - " true".len());
         for (outputs, blamed) in [
             (&["5\n", "0", &long, "False"][..], &[][..]),
             (&["odd", "", "odd\n", "\n"], &[]),
             (&[&long, &longer, &long, &longer], &[]),
             (&["1"], &[]),
+            (&[&spaced], &[0]),
             (&["odd"], &[0]),
             (&["1", "1", "1", "1"], &[1, 3]),
             (&["", "", ""], &[1]),
+            (&["odd", "odd"], &[1]),
             (&["1", "2", "3", "4"], &[1, 3]),
             (&["odd", "even", "odd", "other"], &[3]),
         ] {
             assert_eq!(faults(outputs).iter().map(|(index, _)| *index).collect::<Vec<_>>(), blamed, "{outputs:?}");
+        }
+    }
+
+    #[test]
+    fn an_answer_is_read_by_convention() {
+        let topic = |answer: &&str| judge(&printed(""), &Data::of_text(answer)).choice.unwrap().topic;
+        assert_eq!(["[0]", "{1: 2}", "'yes'", "'odd'", "-1"].each_ref().map(topic), ["truthy"; 5]);
+        assert_eq!(["[]", "{}", "set()", "'no'", "''", "None", "0.0"].each_ref().map(topic), ["falsy"; 7]);
+    }
+
+    #[test]
+    fn the_fewest_cases_are_blamed() {
+        // Each letter is one case's output.
+        for (truthy, falsy, blamed) in [
+            ("qpp", "srr", &[0, 3][..]),
+            // `p` is the commonest output in both classes, so one of them must give it up.
+            ("pppppqq", "pppr", &[5, 6, 7, 8, 9]),
+            ("pppqq", "pppppr", &[0, 1, 2, 10]),
+        ] {
+            let choices: Vec<_> = [("truthy", truthy), ("falsy", falsy)]
+                .into_iter()
+                .flat_map(|(topic, outputs)| {
+                    outputs.chars().map(move |c| Choice { topic, value: c.to_string().into() })
+                })
+                .collect();
+            let faults = reconcile(&choices.iter().map(|choice| ("a", choice)).collect::<Vec<_>>());
+            assert_eq!(faults.iter().map(|(index, _)| *index).collect::<Vec<_>>(), blamed, "{truthy} {falsy}");
         }
     }
 

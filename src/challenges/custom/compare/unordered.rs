@@ -6,19 +6,15 @@ use crate::model::case::{Comparison, Data, Output};
 use crate::model::fault::Fault;
 use crate::model::value::Value;
 
-/// Under a tolerance, how far apart in sorted order two items may be and still be paired.
-const TOLERANT_REACH: usize = 64;
-
 pub fn fault(output: &Output, answer: &Data, tolerance: Option<f64>) -> Option<Fault> {
     if values::spells_answer(output, answer, tolerance) {
         return None;
     }
-    let reach = if tolerance.is_some() { TOLERANT_REACH } else { 1 };
     let wanted = match values::read_answer(answer) {
         Some(wanted) => {
             let fault = values::fault_against(output, &wanted, |found, wanted| {
                 match meaning::members(found).zip(meaning::members(wanted)) {
-                    Some((found, wanted)) => meaning::in_any_order(found, wanted, tolerance, reach),
+                    Some((found, wanted)) => meaning::in_any_order(found, wanted, tolerance),
                     None => meaning::difference(found, wanted, tolerance),
                 }
             })?;
@@ -32,9 +28,9 @@ pub fn fault(output: &Output, answer: &Data, tolerance: Option<f64>) -> Option<F
     let is_same = |a: usize, b: usize| number::first_difference(found[a], wanted[b], tolerance).is_none();
     let stray = if tolerance.is_some() {
         let [found, wanted] = [&found, &wanted].map(|pieces| pieces.iter().copied().map(Key::of_text));
-        pairing::first_stray(found, wanted, reach, is_same)
+        pairing::first_stray(found, wanted, true, is_same)
     } else {
-        pairing::first_stray(&found, &wanted, reach, is_same)
+        pairing::first_stray(&found, &wanted, false, is_same)
     };
     let name = |piece: &[u8]| {
         if piece.is_empty() { "a blank line".into() } else { format!("the {noun} {}", words::quote(piece)) }
@@ -91,8 +87,23 @@ mod tests {
             (printed("b a\nc\n"), "a b\nc", "the line `a b` is missing"),
             (returned("['b', 'a']"), "a b", "right"),
             (printed("b a a"), "a b", "the word `a` is one too many"),
+            (returned(r"[b'\xff', b'\xfe']"), r"[b'\xfe', b'\xff']", "right"),
+            (returned("[{'b': 2, 'a': 1}, {'a': 2}]"), "[{'a': 2}, {'a': 1, 'b': 2}]", "right"),
+            (returned("[{'a': [2, 1]}, {'a': [1, 3]}]"), "[{'a': {1, 2}}, {'a': {1, 3}}]", "right"),
+            (returned("[[], [[2, 1]], [[1, 3]]]"), "[[], [{1, 2}], [{1, 3}]]", "right"),
+            (returned("[(1, 2), {1, 2}]"), "[{1, 2}, (1, 2)]", "right"),
+            (printed("\n"), "a b", "the output is empty"),
         ] {
             assert_eq!(message(fault(&output, &Data::of_text(answer), None)), said);
+        }
+    }
+
+    #[test]
+    fn a_partner_is_found_however_far_it_has_moved() {
+        let reversed: Vec<_> = (1..200).rev().map(|n| format!("[{n}, -{n}]")).collect();
+        for spell in [|n| format!("({n}, -{n})"), |n| format!("{{-{n}, {n}}}")] {
+            let answer = (1..200).map(spell).collect::<Vec<_>>().join(",");
+            assert_eq!(fault(&returned(&format!("[{}]", reversed.join(","))), &Data::of_text(&answer), None), None);
         }
     }
 
@@ -100,6 +111,14 @@ mod tests {
     fn nearly_equal_items_are_paired() {
         assert_eq!(fault(&returned("[[1.001, 3], [1, 5]]"), &json("[[1, 3], [1, 5]]"), Some(0.01)), None);
         assert_eq!(fault(&printed("9.999 2"), &Data::of_text("2 10"), Some(0.01)), None);
+    }
+
+    #[test]
+    fn both_sides_are_shown_sorted() {
+        let Some(Comparison::Lines { found, wanted, .. }) = comparison(&returned("[10, 9]"), &json("[2, 1]")) else {
+            panic!("there are no lines to show");
+        };
+        assert_eq!([found, wanted], ["9\n10\n", "1\n2\n"]);
     }
 
     proptest! {

@@ -100,6 +100,7 @@ mod tests {
     fn only_the_words_count() {
         assert_eq!(fault(b" 1\t2\n\n3", b"1 2 3\n", None), None);
         assert_eq!(fault(b"1\n2 4", b"1 2 3", None).unwrap().place, Some(Place::at(2, 3)));
+        assert_eq!(message(fault(b"\n", b"1", None)), "the output is empty");
         assert_eq!(message(fault(b"1", b"1 2", None)), "expected `2`, but found the end of the output");
         assert_eq!(message(fault(b"1 2", b"1", None)), "expected the end of the output, but found `2`");
     }
