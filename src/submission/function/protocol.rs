@@ -21,6 +21,7 @@ impl Batch {
     }
 
     /// Its size in bytes.
+    #[expect(clippy::len_without_is_empty, reason = "a batch always has its opening lines")]
     pub fn len(&self) -> usize {
         self.0.len()
     }
