@@ -187,7 +187,7 @@ impl SetupFlags {
     }
 }
 
-/// All that says how submissions are built, run and judged.
+// All that says how submissions are built, run and judged. A doc comment would become each command's description.
 #[derive(Args)]
 pub struct RunFlags {
     #[command(flatten)]

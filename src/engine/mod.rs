@@ -4,6 +4,7 @@ mod call;
 mod collector;
 pub mod discover;
 mod hints;
+mod layout;
 mod luck;
 pub mod outcome;
 mod parallel;

@@ -146,7 +146,7 @@ impl Builder {
         let is_fresh = |(_, stamps): &(Vec<File>, Stamps)| {
             stamps.iter().all(|(path, stamp)| files::stamp(path.as_ref()) == *stamp)
         };
-        if let Some((built, _)) = Cache("built").get(&key).filter(is_fresh) {
+        if let Some((built, _)) = Cache("builds").get(&key).filter(is_fresh) {
             return Ok(Ok(built));
         }
 
@@ -177,7 +177,7 @@ impl Builder {
         };
         if let Some(watched) = watched {
             let stamps: Stamps = watched.into_iter().map(|path| (path.clone().into(), files::stamp(&path))).collect();
-            Cache("built").put(&key, &(&outcome.files, stamps));
+            Cache("builds").put(&key, &(&outcome.files, stamps));
         }
         Ok(Ok(outcome.files))
     }

@@ -17,12 +17,10 @@ fn fenced<'a>(page: &'a str, tag: &str) -> Vec<&'a str> {
 #[test]
 fn the_readmes_commands_run_and_print_what_it_shows() {
     let (user, readme) = (User::new(), page("README.md"));
-    user.types(&format!("cp -r {} .", in_repository("{cases,golf,tests}"))).exits(0);
+    user.types(&format!("cp -r {} .", in_repository("{cases,golf,tests,golfcheck.toml}"))).exits(0);
     let mut printed = String::new();
-    for line in fenced(&readme, "sh").concat().lines().map(|line| line.replace("cargo run --release --", "golfcheck")) {
-        if line.starts_with("golfcheck") {
-            printed += &user.types(&line).exits(line.contains("-bad-").into()).stdout;
-        }
+    for line in fenced(&readme, "sh").concat().lines().filter(|line| !line.starts_with("cargo")) {
+        printed += &user.types(&format!("exec 2>&1; {line}")).exits(line.ends_with("# fails").into()).stdout;
     }
     let shown = fenced(&readme, "text").concat();
     assert!(shown.contains("fault["));

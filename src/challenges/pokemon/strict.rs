@@ -1,10 +1,10 @@
-//! The statement's own look: `Steel/Fairy -> 11/2 = 5.5`, one row a line.
+//! The statement's exact format: `Steel/Fairy -> 11/2 = 5.5`, one row a line.
 
 use super::chart::Type;
 use crate::model::fault::{Fault, Place};
 use crate::text;
 
-/// The fault of the first line that departs from the look.
+/// The fault of the first line that departs from that format.
 pub fn fault(output: &str) -> Option<Fault> {
     output.lines().enumerate().find_map(|(index, line)| {
         let cause = departure(line)?;
