@@ -1,9 +1,8 @@
 //! Lists and grids of scalars: read from plain print, and laid out side by side.
 
 use super::meaning::{self, is_scalar, members};
-use super::{lines, words};
+use super::{dialect, lines, number, words};
 use crate::model::case::Comparison;
-use crate::model::literal;
 use crate::model::value::Value;
 use crate::text;
 
@@ -27,13 +26,24 @@ pub fn read(printed: &[u8], wanted: &Value) -> Option<Value> {
 fn cells<'a>(printed: impl Iterator<Item = &'a [u8]>, models: &[Value]) -> Value {
     let cell = |(index, cell): (usize, &[u8])| {
         let model = models.get(index).or(models.last()).and_then(meaning::string);
-        let literal =
-            str::from_utf8(cell).ok().filter(|_| model != Some(cell)).and_then(|cell| literal::parse(cell).ok());
+        let literal = str::from_utf8(cell).ok().filter(|_| model != Some(cell)).and_then(dialect::scalar);
         literal
             .filter(|value| model.is_none() || meaning::string(value).is_some())
             .unwrap_or_else(|| Value::string(cell))
     };
     Value::List(printed.enumerate().map(cell).collect())
+}
+
+/// The list or grid that a bare answer stands for, if it is only numbers with single spaces between them.
+/// Any other spacing may be a drawing, and so is text.
+pub fn of_numbers(text: &[u8]) -> Option<Value> {
+    let row = |line: &[u8]| line.split(|&byte| byte == b' ').map(number::read_canonical).collect::<Option<Box<_>>>();
+    let rows: Vec<_> = lines::split(text).map(row).collect::<Option<_>>()?;
+    rows.first()?;
+    Some(Value::List(match rows.len() == 1 || rows.iter().all(|row| row.len() == 1) {
+        true => rows.into_iter().flatten().collect(),
+        false => rows.into_iter().map(Value::List).collect(),
+    }))
 }
 
 fn rows(items: &[Value]) -> Option<Vec<&[Value]>> {

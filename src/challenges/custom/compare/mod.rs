@@ -1,5 +1,6 @@
 //! The ways to compare an output with its answer.
 
+mod dialect;
 mod exact;
 mod grid;
 mod lines;

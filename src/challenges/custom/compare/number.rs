@@ -60,6 +60,16 @@ pub fn read(atom: &[u8]) -> Option<Value> {
     literal::parse(str::from_utf8(atom).ok()?).ok()
 }
 
+/// A number with no padding that could be part of the answer, as that of `007` or `1.50` could.
+pub fn read_canonical(word: &[u8]) -> Option<Value> {
+    let number = read(word)?;
+    let is_decimal = match word.strip_prefix(b"-").unwrap_or(word) {
+        [b'0'..=b'9', .., b'1'..=b'9'] => word.iter().all(|byte| byte.is_ascii_digit() || b"-.".contains(byte)),
+        _ => false,
+    };
+    (is_decimal || number.to_string().as_bytes() == word).then_some(number)
+}
+
 /// The offset in each text of the first thing that differs by more than the tolerance allows.
 pub fn first_difference(found: &[u8], wanted: &[u8], tolerance: Option<f64>) -> Option<[usize; 2]> {
     let common = |a: &[u8], b: &[u8]| a.iter().zip(b).take_while(|(a, b)| a == b).count();

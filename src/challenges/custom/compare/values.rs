@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::meaning::{self, Difference};
-use super::{EXPECTED, different, exact, grid, lines, words};
+use super::{EXPECTED, dialect, different, exact, grid, lines, words};
 use crate::model::case::{Comparison, Data, Output};
 use crate::model::fault::Fault;
 use crate::model::literal;
@@ -28,12 +28,47 @@ pub fn read_answer(answer: &Data) -> Option<Cow<'_, Value>> {
 
 /// What an output means, given what was wanted. None for print that is only text.
 pub fn read_output<'a>(output: &'a Output, wanted: &Value) -> Option<Cow<'a, Value>> {
-    let printed = match output {
-        Output::Returned { value, .. } => return Some(Cow::Borrowed(value)),
-        Output::Printed(printed) => printed,
+    match output {
+        Output::Returned { value, .. } => Some(joined(value, wanted).map_or(Cow::Borrowed(value), Cow::Owned)),
+        Output::Printed(printed) => read_print(printed, wanted, dialect::read).map(Cow::Owned),
+    }
+}
+
+/// The text that a list of characters, a list of lines or a grid of characters spells, if text is wanted.
+fn joined(value: &Value, wanted: &Value) -> Option<Value> {
+    let (items, wanted) = (value.items()?, meaning::string(wanted)?);
+    let characters = |items: &[Value]| {
+        let is_one = |text: &&[u8]| text.len() == 1 || str::from_utf8(text).is_ok_and(|text| text.chars().count() == 1);
+        items
+            .iter()
+            .map(|item| meaning::string(item).filter(is_one))
+            .collect::<Option<Vec<_>>>()
+            .map(|all| all.concat())
     };
+    // Characters with no line break among them are a column where several lines are wanted.
+    if let Some(text) = characters(items).filter(|text| text.contains(&b'\n') || !wanted.contains(&b'\n')) {
+        return Some(Value::string(&text));
+    }
+    let line = |(index, item): (usize, &Value)| {
+        let mut line = meaning::string(item).map(Vec::from).or_else(|| characters(item.items()?))?;
+        let has_end = line.pop_if(|last| *last == b'\n').is_some();
+        let is_one_line = !line.contains(&b'\n');
+        line.extend((index + 1 < items.len() || has_end && wanted.ends_with(b"\n")).then_some(b'\n'));
+        is_one_line.then_some(line)
+    };
+    Some(Value::string(&items.iter().enumerate().map(line).collect::<Option<Vec<_>>>()?.concat()))
+}
+
+/// `read_other` has the first try at print that is no literal.
+fn read_print(printed: &[u8], wanted: &Value, read_other: fn(&[u8], &Value) -> Option<Value>) -> Option<Value> {
     let is_text = |value: &Value| meaning::string(value).is_some();
-    let value = match read_literal(printed) {
+    let literal = read_literal(printed);
+    if literal.is_none()
+        && let Some(value) = read_other(printed, wanted)
+    {
+        return Some(value);
+    }
+    match literal {
         literal if is_text(wanted) => literal.filter(is_text),
         // A list of one string may be printed bare, whatever that string spells.
         _ if matches!(meaning::members(wanted), Some([item]) if meaning::string(item) == Some(words::trim_end(printed))) => {
@@ -41,27 +76,31 @@ pub fn read_output<'a>(output: &'a Output, wanted: &Value) -> Option<Cow<'a, Val
         }
         Some(literal) if !meaning::is_scalar(&literal) => Some(literal),
         literal => grid::read(printed, wanted).or(literal),
-    };
-    value.map(Cow::Owned)
+    }
 }
 
 pub fn fault(output: &Output, answer: &Data, tolerance: Option<f64>) -> Option<Fault> {
     if spells_answer(output, answer, tolerance) {
         return None;
     }
-    match (read_answer(answer), output) {
-        (Some(wanted), _) => {
-            fault_against(output, &wanted, |found, wanted| meaning::difference(found, wanted, tolerance))
-        }
-        (None, Output::Printed(printed)) => {
-            let fault = lines::fault(printed, &answer.bytes(), tolerance)?;
-            let wanted = bare_text(answer);
-            (read_literal(printed).as_ref() != Some(&wanted)).then_some(fault)
-        }
-        (None, Output::Returned { .. }) => {
-            fault_against(output, &bare_text(answer), |found, wanted| meaning::difference(found, wanted, tolerance))
-        }
+    let against =
+        |wanted: &Value| fault_against(output, wanted, |found, wanted| meaning::difference(found, wanted, tolerance));
+    if let Some(wanted) = read_answer(answer) {
+        return against(&wanted);
     }
+    let text = bare_text(answer);
+    let fault = match output {
+        Output::Printed(printed) => lines::fault(printed, &answer.bytes(), tolerance)
+            .filter(|_| read_output(output, &text).as_deref() != Some(&text)),
+        Output::Returned { .. } => against(&text),
+    }?;
+    bare_numbers(output, answer).map_or(Some(fault), |list| against(&list))
+}
+
+/// A bare answer as a list of numbers, unless a function has given it as text.
+fn bare_numbers(output: &Output, answer: &Data) -> Option<Value> {
+    let is_text = matches!(output, Output::Returned { value, .. } if value.is_text());
+    if is_text { None } else { grid::of_numbers(&answer.bytes()) }
 }
 
 pub fn fault_against(
@@ -83,6 +122,13 @@ pub fn fault_against(
             different(None, format!("expected {}, but found {}", meaning::quote(wanted), words::quote(body)))
         }
     };
+    // Brackets that look like a language's own may belong to the strings that were wanted.
+    if printed
+        .and_then(|printed| read_print(printed, wanted, |_, _| None))
+        .is_some_and(|plain| compare(&plain, wanted).is_none())
+    {
+        return None;
+    }
     Some(if printed.is_some() && body.is_empty() { Fault::empty_output() } else { fault })
 }
 
@@ -103,7 +149,8 @@ fn bare_text(answer: &Data) -> Value {
 }
 
 pub fn comparison(output: &Output, answer: &Data, tolerance: Option<f64>) -> Option<Comparison> {
-    let wanted = read_answer(answer).unwrap_or_else(|| Cow::Owned(bare_text(answer)));
+    let wanted = read_answer(answer)
+        .unwrap_or_else(|| Cow::Owned(bare_numbers(output, answer).unwrap_or_else(|| bare_text(answer))));
     let found = read_output(output, &wanted).unwrap_or_else(|| Cow::Owned(Value::string(&output.bytes())));
     if let Some((found, wanted)) = meaning::string(&found).zip(meaning::string(&wanted)) {
         let has_lines = [found, wanted].iter().any(|text| lines::split(text).nth(1).is_some());
@@ -130,6 +177,100 @@ mod tests {
 
     fn passes(output: Output, answer: &str) -> bool {
         fault(&output, &Data::of_text(answer), None).is_none()
+    }
+
+    fn sorts(output: fn(&str) -> Output, rows: &[(&str, &[&str], &[&str])]) {
+        for (answer, right, wrong) in rows {
+            for text in right.iter().chain(*wrong) {
+                assert_eq!(passes(output(text), answer), right.contains(text), "{text} for {answer}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_returned_list_may_spell_text() {
+        sorts(
+            returned,
+            &[
+                (
+                    r"'a\nb'",
+                    &["['a', 'b']", "[['a'], ['b']]", r"['a', '\n', 'b']", r"['a\n', 'b\n']"],
+                    &["['ab']", "['b', 'a']", "['a', 'b', '']", "{'a', 'b'}", r"['a\nb']"],
+                ),
+                ("'cbé'", &["['c', 'b', 'é']", "['cbé']"], &["['cb', 'é']", "['c', 'b', 'é', '']", "[['cb', 'é']]"]),
+                ("ab\ncd\n", &["['ab', 'cd']", "[['a', 'b'], ['c', 'd']]"], &["['a', 'b', 'c', 'd']"]),
+                ("'12'", &["['1', '2']"], &["[1, 2]"]),
+                ("''", &["[]", "['']"], &["['', '']"]),
+                ("['a', 'b']", &[], &["'ab'", "[['a'], ['b']]"]),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_languages_own_print_is_read() {
+        sorts(
+            printed,
+            &[
+                ("9", &["[1] 9\n"], &["[1] 9 9", "[2] 9", "[1] \"9\"", "[1] 9\n[1] 9", "(9)", "⟨ 9 ⟩", "_9"]),
+                ("[9]", &["[1] 9", "⟨ 9 ⟩"], &["[1] 1 9"]),
+                ("true", &["[1] TRUE", "TRUE"], &["[1] FALSE", "[1] NA"]),
+                ("'a c'", &["[1] \"a c\""], &["[1] \"a\" \"c\"", "(a c)"]),
+                ("abc", &["[1] \"abc\""], &["[1] \"abd\"", "(abc)", "`abc`"]),
+                ("[]", &["integer(0)", "⟨  ⟩"], &["[1] 0", "[1]"]),
+                (
+                    "[1,2,3]",
+                    &[
+                        "[1] 1 2 3",
+                        " [1] 1 2\n [3] 3\n",
+                        "[1] 1\n[1] 2\n[1] 3",
+                        "⟨ 1 | 2 | 3 ⟩",
+                        "(1 2 3)",
+                        "[1. 2. 3.]",
+                    ],
+                    &["[1] 2 3", "[1] 1 2\n[4] 3", "(1 2 3", "(1 2 3) 4", "(1 (2 3))", "[1 2 3)", "[1 2 03]"],
+                ),
+                (
+                    "[[1,2],[3,4]]",
+                    &[
+                        "[[1 2]\n [3 4]]",
+                        "((1 2) (3 4))",
+                        "⟨⟨1|2⟩|⟨3|4⟩⟩",
+                        "[[1]]\n[1] 1 2\n\n[[2]]\n[1] 3 4\n",
+                        "     [,1] [,2]\n[1,]    1    2\n[2,]    3    4",
+                    ],
+                    &["[1] 1 2 3 4", "[1 2 3 4]"],
+                ),
+                ("[1,[2]]", &["[[1]]\n[1] 1\n\n[[2]]\n[[2]][[1]]\n[1] 2\n"], &["(1 2)"]),
+                ("['a','07']", &["(a 07)", "['a' '07']", "⟨ `a` | `07` ⟩"], &["(a 7)"]),
+                ("['(a','b)']", &["(a b)"], &["a b"]),
+                ("-1", &["_1", "¯1\n", "_10e_1"], &["1", "__1", "1_"]),
+                ("[[-1,2]]", &["_1 2", "¯1 2"], &["1 2"]),
+                ("'-1'", &[], &["_1"]),
+            ],
+        );
+        assert!(!passes(printed(&"⟨".repeat(100_000)), "[1]"));
+    }
+
+    #[test]
+    fn a_bare_answer_of_numbers_is_a_list() {
+        sorts(
+            printed,
+            &[
+                ("1.0 2.5", &["1 2.5\n", "1.0 2.5", "[1, 2.5]", "'1.0 2.5'"], &["1 2.6", "1", "01 2.5"]),
+                ("007 1", &["007 1"], &["7 1"]),
+                ("1.10 2", &[], &["1.1 2"]),
+                (" 1\n1 1", &[], &["1\n1 1"]),
+            ],
+        );
+        sorts(
+            returned,
+            &[
+                ("1 2 3", &["[1, 2, 3]", "'1 2 3'", "['1', ' ', '2', ' ', '3']"], &["[1, 2]", "'123'", "{1, 2, 3}"]),
+                ("1\n-2\n", &["[1, -2]", "['1', '-2']"], &["[1, 2]"]),
+                ("1 2\n3 4\n", &["[[1, 2], [3, 4]]"], &["[1, 2, 3, 4]"]),
+                ("007 1", &["'007 1'"], &["[7, 1]"]),
+            ],
+        );
     }
 
     #[test]
