@@ -56,7 +56,7 @@ pub fn split(line: &str) -> Result<Sides<'_>, String> {
 }
 
 /// Where the literals that start `text` end, which is 0 if there are none.
-fn literals_end(text: &str) -> usize {
+pub fn literals_end(text: &str) -> usize {
     let mut parser = Parser::new(text);
     let mut end = 0;
     while (end == 0 || parser.eat(b',')) && parser.value().is_ok() {

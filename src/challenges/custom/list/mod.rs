@@ -4,6 +4,7 @@ mod arrow;
 mod json;
 mod post;
 mod prose;
+mod slip;
 
 use std::path::Path;
 

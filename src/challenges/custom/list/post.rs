@@ -3,7 +3,7 @@
 //! A doubtful line is judged by the plain cases round it. If they do not settle it, it is an error.
 
 use super::arrow::{self, COMMENT_MARKS, Sides};
-use super::prose;
+use super::{prose, slip};
 use crate::error::{Error, Result};
 use crate::model::case::{Case, Data};
 use crate::model::fault::Place;
@@ -52,11 +52,17 @@ pub fn read(text: &str) -> Result<Vec<Case>> {
         let cause = format!("every case starts with {markup}, which may be Markdown; remove it, or quote the inputs");
         return Err(error(number, cause));
     }
-    let case = |(number, Sides { input, answer })| Case {
-        answer: Some(Data::of_text(&plain_spaces(answer))),
-        ..Case::new(format!("line {number}"), &plain_spaces(input))
+    let column = |are_answers: bool| {
+        let pair = |&(_, Sides { input, answer })| if are_answers { (answer, input) } else { (input, answer) };
+        let sides: Vec<_> = cases.iter().map(pair).collect();
+        slip::mend(&sides, are_answers).map_err(|(index, cause)| error(cases[index].0, cause))
     };
-    Ok(cases.into_iter().map(case).collect())
+    let (inputs, answers) = (column(false)?, column(true)?);
+    let case = |(index, (number, _)): (usize, &(usize, Sides))| Case {
+        answer: Some(Data::of_text(&plain_spaces(&answers[index]))),
+        ..Case::new(format!("line {number}"), &plain_spaces(&inputs[index]))
+    };
+    Ok(cases.iter().enumerate().map(case).collect())
 }
 
 /// A web page turns spaces into non-breaking ones. Beside a quoted string, they may be meant.
@@ -183,6 +189,60 @@ mod tests {
 
     fn names(text: &str) -> String {
         read(text).unwrap().iter().map(|case| case.name.replace("line ", "")).collect::<Vec<_>>().join(" ")
+    }
+
+    fn last_case(text: &str) -> String {
+        let case = read(text).unwrap().pop().unwrap();
+        format!("{} -> {}", case.input.text(), case.answer.unwrap().text())
+    }
+
+    #[test]
+    fn a_slip_with_one_reading_is_mended() {
+        for (line, mended) in [
+            ("[1,2,3] -> 6,", "[1,2,3] -> 6"),
+            ("[−1] -> 1", "[-1] -> 1"),
+            ("['−', −1] -> −1e−3", "['−', -1] -> -1e-3"),
+        ] {
+            assert_eq!(last_case(&format!("[4,5] -> 9\n{line}")), mended);
+        }
+    }
+
+    #[test]
+    fn any_other_slip_is_refused_with_its_cure() {
+        for (text, cure) in [
+            ("[4,5] -> 9\n[1,2,3] -> 6 (1+2+3)", "`#`"),
+            ("1 -> [1]\n0 -> [] as none is left", "`#`"),
+            ("[4,5] -> 9\n[1 2 3] -> 3", "comma"),
+            ("[4,5] -> 9\n[1,2 -> 3", "brackets"),
+            ("[4,5] -> 9\n[1,,2] -> 3", "comma"),
+            ("[4,5], 1 -> 9\n[1,2] 3 -> 3", "commas"),
+            ("1, 2 -> 3\n4, 5, -> 9", "comma"),
+            ("1 -> [1]\n2 -> [2];", "mark"),
+            ("'a' -> 1\n“ab” -> 2", "straight"),
+            ("1 -> 1\n-1 -> −1", "minus"),
+            ("1 -> 1\n2 -> 2,\n3 -> 3\n0 -> error", "comma"),
+        ] {
+            let message = read(text).unwrap_err().to_string();
+            assert!(message.starts_with("input:2:") && message.contains(cure), "{text}: {message}");
+        }
+    }
+
+    #[test]
+    fn free_text_is_no_slip() {
+        for text in [
+            "[] -> true\n[[] -> false",
+            "[] -> true\n[[] []] -> true",
+            "() -> true\n() () -> true",
+            "[1,2] -> true\n[1,2 -> false",
+            "(1) -> 1\n(1 + 2) -> 3",
+            "5 -> 5\n1 2 3 -> 6",
+            "1 -> 1\n3 -> 1 2 Fizz",
+            "1 -> 1\n2 -> 1–2",
+            "1 -> 1\n2 -> a,b\n3 -> 6,",
+            "[1 2] -> 2\n[1 2 3] -> 3",
+        ] {
+            assert_eq!(last_case(text), text.lines().last().unwrap());
+        }
     }
 
     #[test]
