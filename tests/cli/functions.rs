@@ -6,6 +6,11 @@ const REVERSE: &str = "\"abc\" -> \"cba\"\n\"xy\" -> \"yx\"\n";
 const TRANSPOSE: &str = "[[1,2],[3,4]] -> [[1,3],[2,4]]\n[[1,300,3],[4,5,6]] -> [[1,4],[300,5],[3,6]]\n";
 const SORT: &str = "[3,1,2] -> [1,2,3]\n[5,4] -> [4,5]\n";
 const SUCCESSOR: &str = "99999999999999999999 -> 100000000000000000000\n";
+const HALVE: &str = "3 -> 1.5\n200000000000000000002 -> 100000000000000000001\n";
+const FACTORIAL: &str = "0 -> 1\n25 -> 15511210043330985984000000\n";
+const SQUARE: &str = "3 -> 9\n-4 -> 16\n0 -> 0\n";
+const NEXT_CODE: &str = "\"a\" -> 98\n\"€\" -> 8365\n";
+const FIND: &str = "\"abc\", \"c\" -> 2\n\"a\", \"a\" -> 0\n";
 
 const IN_PLACE: &str = "--gives argument";
 const INTEGER: &str = "--signature 'fn(i32)->i32'";
@@ -43,6 +48,7 @@ accepts! {
         SUBTRACT: "lambda a,b:a-b", "lambda a:lambda b:a-b";
         TRANSPOSE: "lambda g:zip(*g)", "def f(g):\n for c in zip(*g):yield map(int,c)";
         SUCCESSOR: "lambda x:x+1";
+        HALVE: "from fractions import*\nlambda x:Fraction(x,2)", "from decimal import*\nlambda x:Decimal(x)/2";
         SORT(IN_PLACE): "list.sort";
     }
     #[ignore = "heavy"] python2: "python2", "f.py2" {
@@ -59,6 +65,8 @@ accepts! {
         SUBTRACT: "(a,b)=>a-b", "a=>b=>a-b", "(a,i=0)=>b=>a-b";
         TRANSPOSE: "function*f(g){for(i in g[0])yield g.map(r=>r[i])}";
         SUCCESSOR: "x=>++x";
+        FACTORIAL("--signature bigint"): "f=n=>n?n*f(n-1n):1n";
+        TRANSPOSE("--signature bigint"): "g=>g[0].map((_,i)=>g.map(r=>r[i]*1n))";
         SORT(IN_PLACE): "a=>{a.sort()}";
     }
     v8: "node", "f.v8" {
@@ -69,6 +77,7 @@ accepts! {
             "proc{|x|p x*2;$>.close}";
         SUBTRACT: "->a,b{a-b}", "->a{->b{a-b}}";
         TRANSPOSE: "->g{g.transpose.each}";
+        HALVE: "->x{x/2r}";
         SORT(IN_PLACE): "->a{a.sort!;0}";
     }
     perl: "perl", "f.pl" {
@@ -113,12 +122,24 @@ accepts! {
         DOUBLE: "i;g(x){return x*2;}f(x,j){return g(x);}// twice", "double h(int x){return x*2;}", "#define f(x)x*2",
             "f(x){printf(\"%d\",x*2);}";
         REVERSE(IN_PLACE): "f(s,e)char*s,*e;{for(e=s+strlen(s);s<--e;s++)*s^=*e,*e^=*s,*s^=*e;}";
+        SQUARE(IN_PLACE): "f(int*n){*n*=*n;}";
+        NEXT_CODE("--signature char"): "f(c){return c+1;}";
+        FIND("--signature 'char*,char'"): "f(char*s,int c){return strchr(s,c)-s;}";
     }
     #[ignore = "heavy"] clang: "clang", "f.clang" {
         SUBTRACT: "f(a,b){return a-b;}";
     }
     tcc: "tcc", "f.tcc" {
         SUBTRACT: "f(a,b){return a-b;}";
+    }
+}
+
+#[test]
+fn a_signature_that_means_nothing_is_refused() {
+    for (tool, file, source, cure) in [("node", "f.js", "x=>x*2", "`bigint`"), ("cc", "f.c", "f(x){}", "`char`")] {
+        if is_installed(tool) {
+            run(file, source, DOUBLE, "--signature big").refuses(cure);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::literal::{joined, quoted};
 use super::outline::{default_name, outline, pattern};
 use super::wrapper::Sample;
+use crate::error::{Result, refuse};
 use crate::model::value::Value;
 
 /// As many as the driver has room for.
@@ -45,19 +46,37 @@ fn count_parameters(list: &[u8]) -> usize {
     }
 }
 
+/// Whether a one-character string at this position is passed as its code. A lone `char` stands for every position.
+fn takes_code(signature: &str, at: usize) -> bool {
+    signature.trim() == "char" || signature.split(',').nth(at).is_some_and(|kind| kind.trim() == "char")
+}
+
 /// The name that the driver calls, and the arguments that it passes.
-pub fn call(code: &[u8], name: Option<&str>) -> (String, String) {
+pub fn call(code: &[u8], name: Option<&str>, signature: &str) -> Result<(String, String)> {
+    let is_type = |kind: &str| matches!(kind.trim_end_matches(['*', ' ']).trim(), "char" | "int" | "long");
+    if !signature.is_empty() && !signature.split(',').all(is_type) {
+        refuse!("a --signature in C is `char`, or the parameters' types, as in 'char*,char,int'");
+    }
     // A function that a macro defines is out of sight, but is likely to be K&R and so to take any number.
     let (name, count) = definition(code, name).map_or((name.unwrap_or("f").into(), 6), |found| {
         (String::from_utf8_lossy(found.name).into(), found.parameters)
     });
-    let arguments: Vec<String> = (0..count.min(MOST_PARAMETERS)).map(|at| format!("golfcheck_words[{at}]")).collect();
-    (name, arguments.join(", "))
+    let argument = |at| format!("golfcheck_{}[{at}]", if takes_code(signature, at) { "codes" } else { "words" });
+    let arguments: Vec<String> = (0..count.min(MOST_PARAMETERS)).map(argument).collect();
+    Ok((name, arguments.join(", ")))
 }
 
 pub fn wrapper(sample: &Sample) -> Option<(String, String)> {
     let function = definition(sample.code, sample.name).filter(|_| !pattern(r"\bmain\s*\(").is_match(sample.code))?;
-    let mut arguments: Vec<String> = sample.arguments.iter().map(literal).collect::<Option<_>>()?;
+    let argument = |(at, value): (usize, &Value)| match value {
+        Value::Int(number) if at == 0 && sample.wants_argument => Some(format!("(int[]){{{number}}}")),
+        _ if at == 0 && sample.wants_argument => literal(value),
+        Value::Text(text) if takes_code(sample.signature.unwrap_or_default(), at) => {
+            text.parse::<char>().map_or_else(|_| literal(value), |only| Some(u32::from(only).to_string()))
+        }
+        _ => literal(value),
+    };
+    let mut arguments: Vec<String> = sample.arguments.iter().enumerate().map(argument).collect::<Option<_>>()?;
     let lengths = sample.arguments.iter().filter_map(|value| Some(value.items()?.len().to_string()));
     let spare = function.parameters.saturating_sub(arguments.len());
     arguments.extend(lengths.chain(std::iter::repeat("0".into())).take(spare));
@@ -67,6 +86,7 @@ pub fn wrapper(sample: &Sample) -> Option<(String, String)> {
         let first = std::mem::replace(arguments.first_mut()?, "result".into());
         let each = |count, show| format!("for (int at = 0; at < {count}; at++) {show};");
         let (kind, show) = match sample.arguments[0].items() {
+            None if matches!(sample.arguments[0], Value::Int(_)) => ("int *", r#"printf("%d\n", *result);"#.into()),
             None => ("char *", "puts(result);".into()),
             Some(items @ [Value::Text(_), ..]) => ("char **", each(items.len(), "puts(result[at])")),
             Some(items) => ("int *", each(items.len(), r#"printf("%d ", result[at])"#)),

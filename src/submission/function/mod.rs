@@ -45,8 +45,8 @@ impl Driver {
     }
 
     pub fn needs_signature(&self) -> bool {
-        // C's is read from the source.
-        self.language != Some("c") && self.text.contains("GOLFCHECK_SIGNATURE")
+        // C's is read from the source, and JavaScript's only asks for `BigInt`.
+        !matches!(self.language, Some("c" | "javascript")) && self.text.contains("GOLFCHECK_SIGNATURE")
     }
 
     /// The program that is built and run in place of the source.
@@ -63,8 +63,11 @@ impl Driver {
         let signature = signature.unwrap_or_default();
         Ok(match self.language {
             Some("c") => {
-                let (name, arguments) = c::call(code, name);
+                let (name, arguments) = c::call(code, name, signature)?;
                 self.filled(code, &name, &arguments)
+            }
+            Some("javascript") if !matches!(signature, "" | "bigint") => {
+                refuse!("the only --signature in JavaScript is `bigint`, which passes every integer as a BigInt")
             }
             Some("rust") => self.filled(&rust::block(code, name), "", &rust::Signature::parse(signature)?.to_string()),
             _ => self.filled(code, name.unwrap_or("f"), signature),

@@ -22,7 +22,26 @@ pub fn write(language: &str, sample: &Sample) -> Option<(String, String)> {
     match language {
         "c" => c::wrapper(sample),
         "rust" => rust::wrapper(sample),
+        "javascript" if sample.signature == Some("bigint") => {
+            let arguments: Vec<Value> = sample.arguments.iter().map(with_big_integers).collect();
+            syntaxes().get(language)?.wrapper(&Sample { arguments: &arguments, ..*sample })
+        }
         _ => syntaxes().get(language)?.wrapper(sample),
+    }
+}
+
+/// Only for spelling, as a small integer is otherwise never a `BigInt`.
+fn with_big_integers(value: &Value) -> Value {
+    let each = |items: &[Value]| items.iter().map(with_big_integers).collect();
+    match value {
+        Value::Int(number) => Value::BigInt(number.to_string().into()),
+        Value::List(items) | Value::Tuple(items) => Value::List(each(items)),
+        Value::Set(items) => Value::Set(each(items)),
+        // An object's key cannot be written as a `BigInt`.
+        Value::Map(pairs) => {
+            Value::Map(pairs.iter().map(|(key, item)| (key.clone(), with_big_integers(item))).collect())
+        }
+        other => other.clone(),
     }
 }
 

@@ -19,6 +19,8 @@ static long golfcheck_reply_length;
 /* This call's strings and arrays lie from `arena` up to `free`. */
 static char *golfcheck_arena, *golfcheck_free;
 static int golfcheck_is_unfit;
+/* The same, but with its code in place of each string of one character. */
+static long golfcheck_codes[32];
 
 static void golfcheck_call(void);
 
@@ -69,6 +71,15 @@ static long golfcheck_decode(char *tag, long *count) {
         else ((long *)items)[at] = item;
     }
     return (long)items;
+}
+
+/* The code of a string's only character in UTF-8, or else the string's address. */
+static long golfcheck_code(const unsigned char *text, long length) {
+    long size = *text < 0xc0 ? 1 : *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : 4;
+    if (length != size) return (long)text;
+    long code = size == 1 ? *text : *text & (0x7f >> size);
+    for (long at = 1; at < size; at++) code = code << 6 | (text[at] & 0x3f);
+    return code;
 }
 
 static void golfcheck_put(const char *bytes, long length) {
@@ -136,6 +147,14 @@ static void golfcheck_error(const char *message) {
 static void golfcheck_first_argument(char tag, long count, void *first) {
     if (tag == 's') {
         golfcheck_text(first);
+    } else if (tag == 'i') {
+        /* A function that took it for a `long` may have written past it. */
+        if (((int *)first)[1]) {
+            golfcheck_error("an integer that is changed in place must be an `int`");
+        } else {
+            golfcheck_begin(*(int *)first ? "true" : "false");
+            golfcheck_print("i%d\n", *(int *)first);
+        }
     } else if (tag == 'I' || tag == 'S' || (tag == 'l' && !count)) {
         golfcheck_begin("true");
         golfcheck_print("l%ld\n", count);
@@ -144,7 +163,7 @@ static void golfcheck_first_argument(char tag, long count, void *first) {
             else golfcheck_print("i%d\n", ((int *)first)[at]);
         }
     } else {
-        golfcheck_error("only a string, or a list of strings or of integers, can be changed in place");
+        golfcheck_error("only an integer, a string, or a list of either can be changed in place");
     }
 }
 
@@ -166,6 +185,19 @@ static void golfcheck_answer(int wants_argument) {
     if (golfcheck_is_unfit) {
         golfcheck_error("a C function takes only strings, integers and lists of them");
         return;
+    }
+    if (wants_argument && tags[0] == 'i') {
+        int *place = golfcheck_allocate(sizeof(long));
+        *place = golfcheck_words[0];
+        if (*place != golfcheck_words[0]) {
+            golfcheck_error("an integer that is changed in place must fit an `int`");
+            return;
+        }
+        golfcheck_words[0] = (long)place;
+    }
+    for (int at = 0; at < MOST; at++) {
+        int is_text = tags[at] == 's' && (at || !wants_argument);
+        golfcheck_codes[at] = is_text ? golfcheck_code((void *)golfcheck_words[at], counts[at]) : golfcheck_words[at];
     }
     golfcheck_call();
     if (wants_argument) golfcheck_first_argument(tags[0], counts[0], (void *)golfcheck_words[0]);

@@ -11,6 +11,7 @@ const { isSafeInteger } = Number;
 
 const PATH = __filename.replace(/[^/\\]*(\.\w+)$/, "function$1");
 const DEEPEST = 200;
+const WANTS_BIGINT = String("GOLFCHECK_SIGNATURE") === "bigint";
 const input = readFileSync(0);
 let at = 0;
 
@@ -33,7 +34,7 @@ function decode() {
   const detail = line();
   switch (tag) {
     case "i":
-      return isSafeInteger(+detail) ? +detail : BigInt(detail);
+      return !WANTS_BIGINT && isSafeInteger(+detail) ? +detail : BigInt(detail);
     case "d":
       return +detail.replace("inf", "Infinity");
     case "s": {
@@ -43,7 +44,7 @@ function decode() {
     }
     case "g": {
       const size = detail.split(" ");
-      return repeat(+size[0], () => repeat(+size[1], () => input[at++]));
+      return repeat(+size[0], () => repeat(+size[1], () => (WANTS_BIGINT ? BigInt(input[at++]) : input[at++])));
     }
     case "l":
     case "t":

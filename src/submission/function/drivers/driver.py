@@ -97,6 +97,10 @@ def encode(value, depth=0):  # type: (Any, int) -> bytes
         tag = b"t" if isinstance(value, tuple) else b"e" if isinstance(value, (set, frozenset)) else b"l"
         parts = [encode(item, depth + 1) for item in value]
         return b"%s%d\n%s" % (tag, len(parts), b"".join(parts))
+    for module, name in ("fractions", "Fraction"), ("decimal", "Decimal"):
+        if issubclass(kind, getattr(sys.modules.get(module), name, ())):
+            is_whole = value.denominator == 1 if module == "fractions" else value.is_finite() and value == int(value)
+            return encode(int(value) if is_whole else float(value))
     return string(kind.__name__, b"x")
 
 

@@ -59,6 +59,7 @@ class GolfcheckDriver
     when nil, true, false then "#{WORDS.key(value)}\n"
     when Integer then "i#{value}\n"
     when Float then "d#{value}\n"
+    when Rational then encode(value.denominator == 1 ? value.to_i : value.to_f)
     when String, Symbol then string(value.to_s)
     when Hash then collection("m#{value.size}", value.to_a.flatten(1), depth)
     when Enumerable then value.to_a.then { |items| collection("#{set?(value) ? 'e' : 'l'}#{items.size}", items, depth) }
