@@ -91,21 +91,22 @@ def time_interpreted() -> None:
     shutil.copy(ROOT / "tests/data/submissions/falcon-ok-dp.py", "dp.py")
     shell(f"rustc -O --edition 2024 -o floor {ROOT}/scripts/spawn_floor.rs")
     shell(f"golfcheck gen falcon --seed {SEED} --count 300 --answers --out fields")
-    # No shim and no installed packages, which would slow a cold start and flatter a warm one.
+    # Installed packages can slow a cold start, which flatters a warm one.
     shell("python3 -m venv --without-pip bare")
-    python = "bare/bin/python3"
-    run = f"env PATH={Path('bare/bin').resolve()}:{os.environ['PATH']}"
-    run += " golfcheck run falcon dp.py --cases fields -j 2"
-    oj = f"oj test -j 2 -d fields -c '{python} dp.py' --gnu-time false --silent"
-    oj += " --judge-command 'golfcheck checker falcon'"
-    cold = f"./floor fields {python} dp.py"
-    shell(run)
-    own, floor, peer = seconds(run, cold, oj, runs=1, rounds=5)
-    work = "`run`, Python, 300 cases, 2 jobs, confined"
-    measured = f"{shown(own)}, {floor / own:.1f}x faster than a start for each case"
-    target(work, measured, "5x", floor >= 5 * own)
-    measured = f"{peer / own:.1f}x faster than `oj` ({shown(peer)})"
-    target("the same", measured, "7x", peer >= 7 * own)
+    usual = shell("python3 -c 'import sys; print(sys._base_executable)'").strip()
+    for kind, python in [("the machine's", usual), ("a bare", "bare/bin/python3")]:
+        run = f"env PATH={Path(python).parent.resolve()}:{os.environ['PATH']}"
+        run += " golfcheck run falcon dp.py --cases fields -j 2"
+        oj = f"oj test -j 2 -d fields -c '{python} dp.py' --gnu-time false --silent"
+        oj += " --judge-command 'golfcheck checker falcon'"
+        shell(run)
+        cold = f"./floor fields {python} dp.py"
+        own, floor, peer = seconds(run, cold, oj, runs=1, rounds=3)
+        work = f"`run`, {kind} Python, 300 cases, 2 jobs, confined"
+        measured = f"{shown(own)}, {floor / own:.1f}x faster than a start for each case"
+        target(work, measured, "5x", floor >= 5 * own)
+        measured = f"{peer / own:.1f}x faster than `oj` ({shown(peer)})"
+        target("the same", measured, "7x", peer >= 7 * own)
 
 
 def write_listed(count: int) -> str:

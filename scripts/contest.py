@@ -45,7 +45,7 @@ def write(seed: int, slow: int) -> int:
         Path(folder).mkdir(exist_ok=True)
     for task in range(TASKS):
         # Most grids are small, and a few tasks have only the largest.
-        side = 30 if task % 50 == 7 else chance.choice([4, 6, 9, 10, 12, 14, 15, 19])
+        side = 30 if task % 50 == 7 else chance.choice([4, 6, 9, 10, 12, 14, 14, 18])
         source, pairs = QUICK[task % len(QUICK)], []
         answer = function_in(source)
         for _ in range(PAIRS):

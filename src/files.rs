@@ -69,7 +69,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// Malformed bytes all decode alike, so a text that must stay exact may not have any.
 pub fn exact_text(bytes: &[u8]) -> Result<String> {
     let text = text::decode_saved(bytes);
-    let Some(offset) = text.find('\u{fffd}').filter(|_| str::from_utf8(bytes).is_err()) else { return Ok(text) };
+    let Some(offset) = str::from_utf8(bytes).err().and_then(|_| text.find('\u{fffd}')) else { return Ok(text) };
     Err(Error::bad_input(Some(Place::of_offset(&text, offset)), "this is not UTF-8: save the file as UTF-8"))
 }
 

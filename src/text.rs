@@ -7,7 +7,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match encoding_rs::Encoding::for_bom(bytes) {
         Some(_) => encoding_rs::UTF_8.decode(bytes).0,
         // The same result, but several times as fast where most bytes are malformed.
-        None => String::from_utf8_lossy(bytes),
+        None => str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed),
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Declaration {
     /// Where a function's answer is [default: what it prints, or else what it returns]
     #[arg(long, value_name = "WAY")]
     pub gives: Option<Gives>,
-    /// A function's types, where its language needs them, as in 'fn(&str)->String'
+    /// A function's types: 'fn(&str)->String' in Rust, 'bigint' in JavaScript, 'char*,char' in C
     #[arg(long, value_name = "TYPE")]
     pub signature: Option<String>,
     /// Flags for the interpreter or compiler, as in --flags=-p. They are not counted

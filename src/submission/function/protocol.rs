@@ -22,10 +22,6 @@ impl Batch {
 
     /// Its size in bytes.
     #[expect(clippy::len_without_is_empty, reason = "a batch always has its opening lines")]
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
     pub fn into_bytes(self) -> Vec<u8> {
         self.0
     }
