@@ -37,7 +37,7 @@ impl Batch {
             Value::Text(text) => self.string(text.as_bytes()),
             Value::Bytes(bytes) => self.string(bytes),
             Value::List(items) => {
-                let start = self.len();
+                let start = self.0.len();
                 if self.grid(items).is_none() {
                     self.0.truncate(start);
                     self.items('l', items);
