@@ -13,7 +13,7 @@ cargo install --quiet --locked --root from-git --git "file://$PWD/clone" golfche
 (cd clone && cargo package --quiet --locked --no-verify)
 tar xf "$CARGO_TARGET_DIR/package/golfcheck-$(from-git/bin/golfcheck --version | cut -d ' ' -f 2).crate"
 cargo install --quiet --locked --root from-crate --path golfcheck-*/
-cp -r clone/golf .
+cp -r clone/golf clone/golfcheck.toml .
 rm -rf clone golfcheck-*/
 
 for root in from-git from-crate; do

@@ -46,10 +46,14 @@ pub struct Feeder<'a> {
 }
 
 impl<'a> Feeder<'a> {
-    pub fn new(task: &'a Task, cases: &Cases) -> Result<Self> {
-        let (challenge, submission) = (&*task.challenge, &task.submission);
+    pub fn for_cases(task: &'a Task, cases: &Cases) -> Result<Self> {
+        let has_no_input =
+            !task.challenge.about().has_generator && cases.count() == 1 && cases.get(0)?.input.size() == 0;
+        Ok(Self::new(&*task.challenge, &task.submission, has_no_input))
+    }
+
+    pub fn new(challenge: &'a dyn Challenge, submission: &'a Submission, has_no_input: bool) -> Self {
         let about = challenge.about();
-        let has_no_input = !about.has_generator && cases.count() == 1 && cases.get(0)?.input.size() == 0;
         let usual = match about.input {
             InputKind::Nothing => None,
             _ if has_no_input => None,
@@ -58,7 +62,7 @@ impl<'a> Feeder<'a> {
             }
             InputKind::Values | InputKind::Text => Some(Takes::Text),
         };
-        Ok(Self { challenge, submission, takes: submission.function().and_then(|function| function.takes.or(usual)) })
+        Self { challenge, submission, takes: submission.function().and_then(|function| function.takes.or(usual)) }
     }
 
     /// A program's text, or a function's arguments.
@@ -93,7 +97,7 @@ impl<'a> Runner<'a> {
         Ok(Self {
             challenge: &*task.challenge,
             submission: &task.submission,
-            feeder: Feeder::new(task, cases)?,
+            feeder: Feeder::for_cases(task, cases)?,
             sandbox,
             program,
             caps: plan.caps,

@@ -1,5 +1,7 @@
 //! One run of a submission on one input, with nothing judged: here for `try`, or on a site through a link.
 
+use std::sync::Arc;
+
 use super::call::{self, Caller, Response};
 use super::outcome::Outcome;
 use super::plan::{Caps, Context, Task};
@@ -31,7 +33,7 @@ pub struct Tried {
 
 /// With no `input`, a link's own is used.
 pub fn try_once(
-    context: &Context,
+    context: &Arc<Context>,
     label: String,
     submission: &Submission,
     input: Option<Vec<u8>>,
@@ -51,12 +53,20 @@ pub fn try_once(
     };
     let link = submission.source().and_then(|source| source.link.as_ref());
     let input = input.or_else(|| link.map(|link| link.input.clone()).filter(|input| !input.is_empty()));
-    let data = input.map(|bytes| Data::Text(bytes.into()));
+    let mut data = input.map(|bytes| Data::Text(bytes.into()));
+    let mut takes = submission.function().map(|function| function.takes.unwrap_or(Takes::Text));
+    // Settings that name its challenge also say in what form it gets an input.
+    if let Some((word, input)) = submission.declaration.challenge.as_ref().zip(data.clone()) {
+        let challenge = context.open(word, Default::default())?;
+        let feeder = Feeder::new(&*challenge, submission, false);
+        (data, takes) =
+            (Some(feeder.input(&Case { input, ..Case::new("input", "") })?), feeder.takes.map(|_| Takes::Values));
+    }
     let limits = caps.limits(submission.timeout, files::SIZE_LIMIT);
     let caller = Caller { sandbox: &builder.sandbox, program: &program, limits, may_start_warm: false };
     let response = match (&submission.call, data) {
         (Call::Function(function), data) => {
-            let arguments = data.map(|data| call::arguments(&data, function.takes.unwrap_or(Takes::Text)));
+            let arguments = data.zip(takes).map(|(data, takes)| call::arguments(&data, takes));
             caller.call(function, &[arguments.unwrap_or(Data::Values([].into()))])?.swap_remove(0)
         }
         (_, data) => {
@@ -70,7 +80,7 @@ pub fn try_once(
         trial::Trial { case: Case::new("", ""), response, verdict: Verdict::Wrong, judgement: Default::default() };
     let is_silent = matches!(&trial.response.output, Some(Output::Printed(printed)) if printed.is_empty());
     let hints = if is_silent || trial.response.has_crashed {
-        hints::for_trial(submission, Some(Takes::Text), &trial, &program.profile, &[])
+        hints::for_trial(submission, takes, &trial, &program.profile, &[])
     } else {
         Vec::new()
     };
@@ -83,7 +93,7 @@ pub fn link(task: &Task, selection: &Selection) -> Result<Option<(Site, String)>
     let Some(source) = submission.source() else { return Ok(None) };
     let is_telling = |case: &Case| (2..LARGEST_LINKED_INPUT).contains(&case.input.size());
     let case = cases.all().take(10).flatten().find(is_telling).map_or_else(|| cases.get(0), Ok)?;
-    let input = Feeder::new(task, &cases)?.input(&case)?;
+    let input = Feeder::for_cases(task, &cases)?.input(&case)?;
     let input = if input.size() < 4 * LARGEST_LINKED_INPUT || submission.function().is_some() {
         input
     } else {

@@ -3,7 +3,7 @@
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::file::Format;
-use super::{Report, note, terminal, verdict_name};
+use super::{Report, language, note, terminal, verdict_name};
 use crate::engine::outcome::Outcome;
 use crate::text;
 
@@ -64,9 +64,9 @@ fn tests_of(outcome: &Outcome) -> Vec<TestCase> {
 
 pub fn write(report: &Report) -> String {
     let mut junit = quick_junit::Report::new(text::visible(&report.title));
-    let mut add = |name: &str, seed: Option<u64>, tests: Vec<TestCase>| {
+    let mut add = |name: &str, properties: Vec<(&str, String)>, tests: Vec<TestCase>| {
         let mut suite = TestSuite::new(text::visible(name));
-        suite.add_properties(seed.map(|seed| quick_junit::Property::new("seed", seed.to_string())));
+        suite.add_properties(properties.into_iter().map(|(name, value)| quick_junit::Property::new(name, value)));
         for mut test in tests {
             test.set_classname(text::visible(name));
             suite.add_test_case(test);
@@ -80,12 +80,13 @@ pub fn write(report: &Report) -> String {
             let failure = || problem(NonSuccessKind::Failure, verdict_name(outcome), &note(outcome), &body);
             tests.push(TestCase::new("record", if outcome.passes() { TestCaseStatus::success() } else { failure() }));
         }
-        add(&outcome.name, outcome.seed, tests);
+        let properties = [("seed", outcome.seed.map(|seed| seed.to_string())), ("language", language(outcome))];
+        add(&outcome.name, properties.into_iter().filter_map(|(name, value)| Some((name, value?))).collect(), tests);
     }
     for file in report.left_out {
         let mut status = TestCaseStatus::skipped();
         status.set_message(text::visible(&file.cause));
-        add(&file.name, None, vec![TestCase::new("left out", status)]);
+        add(&file.name, Vec::new(), vec![TestCase::new("left out", status)]);
     }
     junit.to_string().expect("writing XML to a string cannot fail")
 }

@@ -189,5 +189,7 @@ fn try_shows_what_a_source_prints() {
         .warns("oh\na.sh, 24 bytes, Bash; it exited with status 3 after");
     assert_eq!(said.stdout, "ba\n");
     assert_eq!(user.types("echo 1, 2 | golfcheck try f.py --function --takes values -i -").exits(0).stdout, "[3]\n");
+    user.write("golfcheck.toml", "[solutions.'g.py']\nchallenge = 'tangram'\nfunction = true").write("g.py", "repr");
+    assert_eq!(user.types("echo 1 2 3 4 | golfcheck try g.py -i -").exits(0).stdout, "[(1, 2), (3, 4)]\n");
     user.write("a.sh", "sleep 900").types("golfcheck try a.sh --timeout 0.2").exits(1).warns("no answer within 0.2 s");
 }

@@ -21,7 +21,6 @@ impl Batch {
     }
 
     /// Its size in bytes.
-    #[expect(clippy::len_without_is_empty, reason = "a batch always has its opening lines")]
     pub fn into_bytes(self) -> Vec<u8> {
         self.0
     }
