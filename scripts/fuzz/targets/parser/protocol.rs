@@ -19,8 +19,8 @@ pub fn check(case: &[u8]) {
     }
 
     let Reply::Value { value, .. } = reply else { return };
-    let mut batch = Batch::new(b"", None, false);
-    let opening = batch.len() + "l1\n".len();
+    let new_batch = || Batch::new(b"", None, false);
+    let (mut batch, opening) = (new_batch(), new_batch().into_bytes().len() + "l1\n".len());
     batch.add(std::slice::from_ref(&value));
     let echo = [b"true\n", &batch.into_bytes()[opening..]].concat();
     assert_same(read_reply(&echo), Ok((Reply::Value { value, is_truthy: true }, echo.len())));
