@@ -27,7 +27,7 @@ else
 fi
 
 cargo fmt --check
-rustfmt --edition 2024 --check golf/ungolfed/*.rs scripts/*.rs scripts/fuzz/targets/*.rs
+rustfmt --edition 2024 --check golf/ungolfed/*.rs scripts/*.rs scripts/fuzz/targets/*.rs scripts/fuzz/targets/parser/main.rs
 cargo clippy --locked --all-targets -- -D warnings
 cargo test --locked --no-fail-fast
 

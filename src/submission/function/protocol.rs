@@ -20,7 +20,6 @@ impl Batch {
         self.items('l', arguments);
     }
 
-    /// Its size in bytes.
     pub fn into_bytes(self) -> Vec<u8> {
         self.0
     }
