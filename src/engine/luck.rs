@@ -63,11 +63,12 @@ pub fn diagnose(runner: &Runner, failed: &mut Failed, case_count: usize, jobs: &
     };
     let time = (failed.trial.response.time * 3).max(BUDGET).min(runner.submission.timeout);
     let time = if failed.trial.verdict == Verdict::Timeout { time.min(BUDGET) } else { time };
+    let must_retry = follows_a_call || failed.trial.response.was_warm;
     let (started, waiting, trials) = (Instant::now(), Mutex::new(0..retries), Mutex::new(Vec::new()));
     let next = || {
         lock(&waiting)
             .next()
-            .filter(|&retry| (retry == 0 && follows_a_call) || started.elapsed() + failed.trial.response.time < BUDGET)
+            .filter(|&retry| (retry == 0 && must_retry) || started.elapsed() + failed.trial.response.time < BUDGET)
     };
     jobs.in_parallel(&next, &|_| {
         runner.try_alone(failed.trial.case.clone(), time).map(|trial| lock(&trials).push(trial))
