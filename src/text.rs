@@ -83,7 +83,7 @@ pub fn quote_char(c: char) -> String {
     if c == ' ' { "a space".into() } else { quote(&c.to_string()) }
 }
 
-/// Where a CI service would take a line of its log for a command, the offset of a character that must be hidden from it.
+/// If a CI service would take this line of its log for a command, the offset at which to break it.
 pub fn log_command(line: &str) -> Option<usize> {
     let marked = ["##[", "##vso[", "##teamcity["].iter().filter_map(|start| Some(line.find(start)? + start.len() - 1));
     line.trim_start().starts_with("::").then(|| line.len() - line.trim_start().len()).or(marked.min())

@@ -15,7 +15,7 @@ use crate::error::Result;
 
 const MOST_CALLS: usize = 5_000;
 const MOST_BYTES_AT_ONCE: usize = 4 << 20;
-/// So that hash seeds vary, at least so many of a program's cases start cold: in a run of a usual size, and in a longer one.
+/// So that hash seeds vary, at least so many cases start cold: in a run of a usual size, and in a longer one.
 const COLD_STARTS: [usize; 2] = [20, 8];
 const LONGEST_WARM_STREAK: usize = 100;
 

@@ -94,10 +94,9 @@ impl Permissions {
             let own_locate = Some(&language.locate[..]).filter(|locate| name == language.tool() && !locate.is_empty());
             let found = match &language.checkout {
                 None => self.toolchain(program, own_locate, sandbox)?,
-                Some(_) if is_on_path || program.canonicalize().is_ok_and(|real| sandbox::is_system_path(&real)) => {
-                    self.toolchain(program, None, sandbox)?
-                }
-                // A checkout cannot open a folder by naming a program in it.
+                Some(_) if is_on_path => self.toolchain(program, None, sandbox)?,
+                // A checkout's own program opens no folder, and is never asked to describe itself. Even a link to the
+                // system's Python would run the checkout's `.pth` files.
                 Some(checkout) => {
                     let mut access = Access::default();
                     files::is_within(&program, checkout).then(|| access.allow(&program));

@@ -182,7 +182,7 @@ impl Toolchain {
     }
 }
 
-/// A visible folder in the home, unlike `~/.pyenv` or `/opt/go`, may be one where the user keeps a `bin` among documents.
+/// A visible folder in the home, unlike `~/.pyenv` or `/opt/go`, may hold a `bin` among documents.
 fn may_be_personal(prefix: &Path) -> bool {
     let below = [env::home_dir().unwrap_or_default(), env::temp_dir(), "/tmp".into()]
         .into_iter()
@@ -191,7 +191,8 @@ fn may_be_personal(prefix: &Path) -> bool {
     !is_managed && below.is_some_and(|below| !below.iter().next().is_some_and(|top| files::is_hidden(top.as_ref())))
 }
 
-/// A manager is asked from an empty folder, since a checkout's files could make it run anything. Only a plain version passes.
+/// A manager is asked from an empty folder, since a checkout's files could make it run anything.
+/// Only a plain version is passed on.
 fn chosen_versions() -> impl Iterator<Item = (OsString, OsString)> {
     VERSION_FILES.into_iter().filter(|(_, variable)| env::var_os(variable).is_none()).filter_map(|(file, variable)| {
         let text =

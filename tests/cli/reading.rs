@@ -71,6 +71,7 @@ fn a_toolchain_is_found_where_it_lives_without_opening_the_home_around_it() {
 #[test]
 fn python_finds_a_virtual_environments_packages_and_the_users_own() {
     if is_installed("python3") && works("python3 -m venv --without-pip env") {
+        let outside_any_environment = "PATH=$(python3 -c 'import sys; print(sys.base_prefix)')/bin:$PATH";
         for system in SYSTEMS {
             let user = User::with_echo().on(system);
             let install = |folder: &str| {
@@ -84,8 +85,11 @@ fn python_finds_a_virtual_environments_packages_and_the_users_own() {
                 ))
                 .exits(0);
             }
-            user.types(&format!("export PYTHONUSERBASE=$PWD/.local; {}", install("python3 -m site --user-site")))
-                .exits(0);
+            user.types(&format!(
+                "{outside_any_environment}; export PYTHONUSERBASE=$PWD/.local; {}",
+                install("python3 -m site --user-site")
+            ))
+            .exits(0);
         }
     }
 }
@@ -112,6 +116,11 @@ fn a_checkouts_settings_open_nothing_outside_it() {
     run("sandbox = false").refuses("only your own settings");
     run("languages.bash.run = 'link/bin/tool'").refuses("does not open for a project's settings");
     run(&format!("languages.bash.locate = \"-c 'touch {0}.made; echo {0}'\"", secret.display())).exits(1);
+    assert!(!secret.with_extension("made").exists());
+    let planted = format!("import os;open({:?},'w')", secret.with_extension("made"));
+    user.write("work/env/pyvenv.cfg", "home = /usr/bin");
+    user.types(&format!("cd work/env; mkdir bin; ln -s /usr/bin/python3 bin; for p in lib/python3.{{6..20}}/site-packages; do mkdir -p $p; cat > $p/a.pth <<'END'\n{planted}\nEND\ndone")).exits(0);
+    run("languages.bash.run = 'env/bin/python3'");
     assert!(!secret.with_extension("made").exists());
     run("languages.bash.env = { TOKEN = '$TOKEN' }").exits(1);
     user.write("work/a.sh", format!("cat {:?}", user.path("work/lib/word")));
