@@ -150,3 +150,38 @@ fn cells(mut line: &str) -> Option<Vec<Shown<'_>>> {
     }
     Some(cells)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_rs_constants_and_signed_numbers_are_further_scalars() {
+        let wanted = [Some(Value::Bool(false)), Some(Value::Null), Some(Value::Null), Some(Value::Int(-1)), None];
+        assert_eq!(["FALSE", "NULL", "NA", "_1", "_inf"].map(scalar), wanted);
+    }
+
+    #[test]
+    fn a_lists_items_are_set_apart_and_none_is_empty() {
+        let list = Value::List([].into());
+        assert_eq!(["('a''b')", "(, )"].map(|printed| read(printed.as_bytes(), &list)), [None, None]);
+        assert_eq!(read(b"", &Value::Int(0)), None);
+    }
+
+    #[test]
+    fn a_list_is_not_read_where_text_is_wanted_nor_a_word_as_a_list() {
+        assert_eq!(read(b"(a b)", &Value::Text("(a b)".into())), None);
+        assert_eq!(read(b"[1] \"1\"", &Value::Int(1)), None);
+        assert_eq!(read(b"[1] \"a\"", &Value::List([].into())), Some(Value::List([Value::Text("a".into())].into())));
+    }
+
+    #[test]
+    fn nesting_stops_at_the_limit() {
+        let brackets = |depth| format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
+        let headings = |depth| (1..=depth).map(|level| "[[1]]".repeat(level) + "\n").collect::<String>() + "[1] 1";
+        for nested in [&brackets as &dyn Fn(usize) -> String, &headings] {
+            let is_read = |depth| read(nested(depth).as_bytes(), &Value::List([].into())).is_some();
+            assert!(is_read(DEEPEST) && !is_read(DEEPEST + 1));
+        }
+    }
+}

@@ -98,6 +98,15 @@ mod tests {
     }
 
     #[test]
+    fn a_small_decimal_is_canonical_but_a_padded_number_is_not() {
+        let words = ["0.00001", "-0.00001", "1.0", "1.50", "007", "1e3"];
+        assert_eq!(
+            words.map(|word| read_canonical(word.as_bytes()).is_some()),
+            [true, true, true, false, false, false]
+        );
+    }
+
+    #[test]
     fn integers_of_any_length_are_exact() {
         assert!(same("true", "1.0", None) && same("-0.0", "0", None) && same("1e20", "100000000000000000000", None));
         assert!(!same("9007199254740993", "9007199254740992.0", None));
