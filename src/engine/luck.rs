@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::collector::{Collector, Failed};
-use super::parallel::{Jobs, lock};
+use super::parallel::Jobs;
 use super::runner::{Runner, Start};
 use super::trial::{NOT_REUSABLE, Trial};
 use crate::challenges::cases::Cases;
@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::model::case::Role;
 use crate::model::fault::Fault;
 use crate::model::verdict::Verdict;
+use crate::sync::lock;
 
 pub const FLAKY: &str = "flaky";
 const WANTED_RUNS: usize = 20;

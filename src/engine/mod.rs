@@ -22,7 +22,6 @@ pub mod trial;
 pub mod watch;
 
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::time::Instant;
 
 use crate::cache::{self, Cache};
@@ -35,8 +34,8 @@ use crate::submission::build::CompileError;
 use crate::submission::permissions::Trust;
 use collector::Collector;
 use outcome::{Failure, Outcome};
-use parallel::{Jobs, lock};
-use plan::{Entry, Plan, Task};
+use parallel::Jobs;
+use plan::{Plan, Task};
 use runner::Runner;
 
 pub enum Event {
@@ -56,8 +55,7 @@ pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
 /// The outcomes are in the order of the plan's entries. One submission's trouble is its own outcome.
 pub fn run(plan: &Plan, listener: Listener) -> Result<Vec<Outcome>> {
     let jobs = Jobs::new(plan.context.setup.jobs());
-    let (waiting, outcomes) = (Mutex::new(plan.entries.iter().enumerate()), Mutex::new(Vec::new()));
-    let work = |(index, entry): (usize, &Entry)| {
+    jobs.map(&plan.entries, &|entry| {
         let mut outcome = Outcome::of(entry);
         let task = entry.task.as_ref().map_err(|cause| Error::Refused(cause.clone()));
         match task.and_then(|task| judge(plan, task, &jobs, listener, &mut outcome)) {
@@ -67,14 +65,9 @@ pub fn run(plan: &Plan, listener: Listener) -> Result<Vec<Outcome>> {
             }
             Ok(()) => {}
         }
-        lock(&outcomes).push((index, outcome));
         listener(Event::Finished);
-        Ok(())
-    };
-    jobs.in_parallel(&|| lock(&waiting).next(), &work)?;
-    let mut outcomes = std::mem::take(&mut *lock(&outcomes));
-    outcomes.sort_by_key(|&(index, _)| index);
-    Ok(outcomes.into_iter().map(|(_, outcome)| outcome).collect())
+        Ok(outcome)
+    })
 }
 
 fn judge(plan: &Plan, task: &Task, jobs: &Jobs, listener: Listener, outcome: &mut Outcome) -> Result<()> {

@@ -1,14 +1,11 @@
 //! A fixed number of jobs, shared between the submissions of a plan and the cases of each.
 
 use std::sync::atomic::{AtomicIsize, Ordering::SeqCst};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::thread::{self, Scope};
 
 use crate::error::{At, Error, Result};
-
-pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use crate::sync::lock;
 
 pub struct Jobs {
     /// Not counting the calling thread. It dips below 0 while a thread that was waiting takes its job back.

@@ -6,12 +6,13 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::collector::Collector;
-use super::parallel::{Jobs, lock};
+use super::parallel::Jobs;
 use super::patience::Patience;
 use super::runner::{Runner, Start};
 use super::{Event, Listener};
 use crate::challenges::cases::Cases;
 use crate::error::Result;
+use crate::sync::lock;
 
 const MOST_CALLS: usize = 5_000;
 const MOST_BYTES_AT_ONCE: usize = 4 << 20;

@@ -14,9 +14,10 @@ use linux as system;
 use portable as system;
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::error::{Result, refuse};
+use crate::sync::lock;
 pub use process::{Ending, File, Handicaps, Hook, Invocation, Launch, Limits, Outcome};
 pub use profile::{Access, Profile, is_system_path};
 pub use system::{is_inside, is_interrupted, serve_if_worker, set_cancelled};
@@ -74,7 +75,7 @@ impl Sandbox {
             Err(cause) => refuse!("cannot run `{}`: {cause}", program.launch.name()),
         };
         if outcome.ending != Ending::LostSupervisor && invocation.size() + outcome.size() < MOST_TRAFFIC {
-            let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut idle = lock(&self.idle);
             idle.push(slot);
             let _oldest = (idle.len() > self.most_idle).then(|| idle.remove(0));
             drop(idle);
@@ -83,7 +84,7 @@ impl Sandbox {
     }
 
     fn take(&self, program: &Program) -> Option<Slot> {
-        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut idle = lock(&self.idle);
         let loaded = idle.iter().rposition(|slot| slot.loaded == Some(program.id));
         let index = loaded.or_else(|| idle.iter().rposition(|slot| slot.profile == program.profile))?;
         Some(idle.remove(index))
@@ -93,7 +94,6 @@ impl Sandbox {
 impl Drop for Sandbox {
     /// Workers take a moment to leave, so all are told before any is waited for.
     fn drop(&mut self) {
-        let idle = self.idle.get_mut().unwrap_or_else(PoisonError::into_inner);
-        idle.iter_mut().for_each(|slot| slot.worker.dismiss());
+        lock(&self.idle).iter_mut().for_each(|slot| slot.worker.dismiss());
     }
 }

@@ -6,7 +6,7 @@ mod declaration;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use etcetera::BaseStrategy;
 use globset::{GlobBuilder, GlobMatcher};
@@ -15,6 +15,7 @@ use serde::Deserialize;
 use crate::error::{At, Error, Result};
 use crate::files;
 use crate::submission::language::{self, Languages};
+use crate::sync::lock;
 pub use declaration::{Declaration, FunctionName, Words};
 
 const PROJECT_FILE: &str = "golfcheck.toml";
@@ -190,7 +191,7 @@ impl Settings {
 
     /// Reads the current folder's file, and then those from the top down to `folder`.
     pub fn scope(&self, folder: &Path) -> Result<Arc<Scope>> {
-        let mut known = self.by_folder.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.by_folder);
         if let Some(scope) = known.get(folder) {
             return Ok(scope.clone());
         }

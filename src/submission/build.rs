@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use super::permissions::{Permissions, Trust};
@@ -13,6 +13,7 @@ use crate::error::{At, Result, refuse};
 use crate::sandbox::{
     Ending, File, Invocation, Launch, Limits, PROGRAM_FOLDER, Profile, Program, SCRATCH_FOLDER, Sandbox,
 };
+use crate::sync::lock;
 use crate::{files, text};
 
 pub const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), output: 1 << 20, memory: 4 << 30 };
@@ -122,7 +123,7 @@ impl Builder {
     }
 
     fn version(&self, compiler: &Path, arguments: &[String], profile: &Arc<Profile>) -> Result<String> {
-        let mut known = self.versions.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.versions);
         let key = (compiler.to_owned(), arguments.to_vec());
         if !known.contains_key(&key) && !arguments.is_empty() {
             known.insert(key.clone(), toolchain::ask(&self.sandbox, profile.clone(), compiler, arguments)?);

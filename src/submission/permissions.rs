@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::Source;
 use super::build::fill_in;
@@ -14,6 +14,7 @@ use crate::error::{Result, refuse};
 use crate::files;
 use crate::sandbox::{self, Access, PROGRAM_FOLDER, Profile, SCRATCH_FOLDER, Sandbox};
 use crate::settings::Scope;
+use crate::sync::lock;
 
 /// What the user asks for every program.
 #[derive(Clone, Debug, Default)]
@@ -71,7 +72,7 @@ impl Permissions {
     }
 
     fn toolchain(&self, program: PathBuf, locate: Option<&[String]>, sandbox: &Sandbox) -> Result<Arc<Toolchain>> {
-        let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.toolchains);
         if !known.contains_key(&program) {
             let languages = &self.scope.languages;
             let locate = locate
@@ -82,7 +83,7 @@ impl Permissions {
     }
 
     fn equipment(&self, language: &Arc<Language>, sandbox: &Sandbox) -> Result<Arc<Equipment>> {
-        let mut known = self.by_language.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.by_language);
         if let Some(equipment) = known.get(&Arc::as_ptr(language).addr()) {
             return Ok(equipment.clone());
         }

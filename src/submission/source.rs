@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use super::encoding::{self, Size};
 use super::language::Language;
@@ -10,6 +10,7 @@ use super::link::{self, Link};
 use super::post::Post;
 use crate::error::{Error, Result, refuse};
 use crate::settings::{Declaration, FunctionName, Scope};
+use crate::sync::lock;
 use crate::{files, text};
 
 /// Uncounted text around a source.
@@ -84,7 +85,7 @@ impl Written {
 /// A header may be a pipe, which can be read only once however many sources it wraps.
 fn read_part(path: &Path) -> Result<Vec<u8>> {
     static PIPED: LazyLock<Mutex<HashMap<PathBuf, Vec<u8>>>> = LazyLock::new(Mutex::default);
-    let mut piped = PIPED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut piped = lock(&PIPED);
     if let Some(bytes) = piped.get(path) {
         return Ok(bytes.clone());
     }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::challenges::cases::{is_answer, is_input};
@@ -14,6 +14,7 @@ use crate::settings::{Declaration, Settings};
 use crate::submission::Submission;
 use crate::submission::build::{Builder, CompileError};
 use crate::submission::permissions::{Trust, is_private};
+use crate::sync::lock;
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), output: super::SIZE_LIMIT, memory: 2 << 30 };
 
@@ -60,7 +61,7 @@ impl Helper {
     }
 
     fn program(&self) -> Result<Arc<Program>> {
-        let mut program = self.program.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut program = lock(&self.program);
         let built = program.take().map_or_else(|| self.build().map(Arc::new), Ok)?;
         Ok(program.insert(built).clone())
     }

@@ -5,7 +5,7 @@ use std::io::{self, BufReader};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -18,6 +18,7 @@ use super::super::{Ending, Invocation, Launch, Outcome, Profile};
 use super::worker::{ROLE, Setup};
 use super::{files, interrupt, tree, wire};
 use crate::error::{At, Error, Result, refuse};
+use crate::sync::lock;
 
 /// How long a worker may be silent beyond a program's own time limit.
 const GRACE: Duration = Duration::from_secs(5);
@@ -25,7 +26,7 @@ const GRACE: Duration = Duration::from_secs(5);
 /// The live workers, to tell them from the orphans of a dead one.
 fn workers() -> MutexGuard<'static, Vec<Pid>> {
     static WORKERS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
-    WORKERS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&WORKERS)
 }
 
 pub struct Worker {
